@@ -31,5 +31,5 @@ def _naming_part(text: str) -> object:
     words, start = syntax.words_source
     braced = words[words.find("{") : words.rfind("}") + 1] if "{" in words else ""
     if isinstance(syntax, SpeechLine):
-        return syntax.speaker, syntax.speaker_value and text[:start], braced
+        return syntax.speaker, syntax.speaker_value and text[:start], bool(words), braced
     return braced, text[start + len(words) :]

@@ -1,4 +1,4 @@
-"""A whole game: the commands from cold, unchanged and after one edit, and the window after an edit and a save.
+"""A whole game: the commands from cold and after one edit, and the window after an edit and a save.
 
 `CUECHART_BENCHMARK_GAME` may name a folder that `whole_game` has written, to save making one. It is changed.
 """

@@ -117,7 +117,8 @@ EDITS = {
 }
 GENTLE = [
     "link", "reword", "same size", "compare text", "give text", "broadcast", "new event", "linked chart",
-    "linked translation", "translation", "fuzzy", "new language", "picture", "shared speaker", "export changed",
+    "linked translation", "translation", "fuzzy", "new language", "picture", "shared speaker",
+    "export changed",
 ]  # fmt: skip
 
 
