@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
@@ -54,10 +55,27 @@ class ProjectChecks(QObject):
         self._debouncer.request()
 
     def _check(self) -> None:
-        root, paths, library = self._project.root, list(self._project.charts), self._workspace.library()
+        """The current chart comes first, since it is the one that an edit most likely changed."""
+        path = self._workspace.document.path
+
+        def take_current(found: dict[Path, list[Finding]]) -> None:
+            for each, findings in found.items():
+                across = [x for x in self.findings.get(each, ()) if x.code == "same-key"]
+                self.findings = self.findings | {each: across + findings}
+            self._start(list(self._project.charts), self._take)
+            self.changed.emit()
+
+        self._timer.start()
+        if path in self.findings and path in self._project.charts:
+            self._start([path], take_current)
+        else:
+            self._start(list(self._project.charts), self._take)
+
+    def _start(self, paths: list[Path], take: Callable[[dict[Path, list[Finding]]], None]) -> None:
+        root, library = self._project.root, self._workspace.library()
 
         def count(done: int, total: int) -> None:
-            self.progress = done, total
+            self.progress = (done, total) if total > 1 else (0, 0)
 
         def work(cancelled: Event) -> dict[Path, list[Finding]]:
             from model.checks.chart_reports import project_problems
@@ -66,8 +84,7 @@ class ProjectChecks(QObject):
             with open_batch(library, self._store, cancelled, stays_free=True) as batch:
                 return project_problems(batch, root, paths, count) if root else {}
 
-        self._timer.start()
-        self._background.start(work, self._take)
+        self._background.start(work, take)
 
     def _take(self, findings: dict[Path, list[Finding]]) -> None:
         self.findings, self.progress = findings, (0, 0)

@@ -11,7 +11,7 @@ from model.chart import Chart
 from model.errors import InputError
 from model.project.project_file import project_root
 from model.storage.cache.batch import Batch, Progress
-from model.storage.cache.tracing import unless_error
+from model.storage.cache.tracing import Snapshot, unless_error
 
 
 def record(run: ExportRun, path: Path, key: str, delivered: Delivered) -> None:
@@ -38,11 +38,16 @@ class Deliveries:
             (Job(Chart(key=key), path, each.folder), each.target, _without_contents(each))
             for path, key, each in self._latest.values()
         ]
-        upgrades = [upgrade_dependents(*each) for each in requests]
+        upgrades = [self._upgrade(*each) for each in requests]
         # Asked again, since one project's file may have been brought up to date after another project's.
-        left = (upgrade_dependents(*x) for x, first in zip(requests, upgrades, strict=True) if first.warnings)
+        left = (self._upgrade(*x) for x, first in zip(requests, upgrades, strict=True) if first.warnings)
         warnings = dict.fromkeys(warning for each in left for warning in each.warnings)
         return RuntimeUpgrade([path for each in upgrades for path in each.written], list(warnings))
+
+    def _upgrade(self, job: Job, target: str, export: Export) -> RuntimeUpgrade:
+        # A new snapshot, since the runtime may have gained another project's section.
+        with Snapshot(self._batch.library, self._batch.store).entered():
+            return upgrade_dependents(job, target, export)
 
     def _completed(self, order: Order, own: Delivery) -> Delivery:
         whole, root = Delivery(own.key, [], own.errors), project_root(order.path)

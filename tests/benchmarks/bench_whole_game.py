@@ -65,7 +65,8 @@ def _window_rows(project, characters, command):
     from editor.projects.checks import ProjectChecks
 
     application = QApplication.instance() or QApplication([])
-    window, exports = create_window(), []
+    window, exports, listed = create_window(), [], []
+    window.part(ProjectChecks).changed.connect(lambda: listed.append(True))
     window.show()
     window.part(ProjectExporter).exported.connect(exports.append)
     set_exports_on_save(project, command == "export")
@@ -78,8 +79,9 @@ def _window_rows(project, characters, command):
         return window.part(BackgroundChecker).up_to_date and not window.part(ProjectChecks).busy
 
     def edit():
+        listed.clear()
         window.workspace.document.edit("Reword", _reworded(window.workspace.chart))
-        until(is_current)
+        until(lambda: window.part(BackgroundChecker).up_to_date and (listed or command == "export"))
 
     def save():
         exports.clear()
@@ -92,8 +94,10 @@ def _window_rows(project, characters, command):
         if command == "export":
             window.panel("Project").hide()
         edit()
+        until(is_current)
         if command == "check":
-            yield _timed(f"The chart's and the project's problems, after an edit of {who}", edit, 1)
+            yield _timed(f"The chart's problems, in both lists, after an edit of {who}", edit, 1)
+            yield _timed("The rest of the project's, after that", lambda: until(is_current), 1)
         else:
             save()
             edit()

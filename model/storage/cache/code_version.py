@@ -33,11 +33,25 @@ def _at_start() -> tuple[_Listing, str | None]:
     if not listing or any(_LOADED_NS < changed <= time.time_ns() for *_, changed in listing):
         return listing, None
     sources = [(os.path.relpath(file, _ROOT), digest_of(Path(file).read_bytes())) for file, *_ in listing]
-    return listing, digest_of(to_json([sys.version, [version(x) for x in _LIBRARIES], sources]).encode())
+    libraries = [] if _is_frozen() else [version(each) for each in _LIBRARIES]
+    return listing, digest_of(to_json([sys.version, libraries, sources]).encode())
+
+
+def _is_frozen() -> bool:
+    return getattr(sys, "frozen", False)
 
 
 def _listing() -> _Listing:
-    return tuple(sorted(each for package in _PACKAGES for each in _files(str(_ROOT / package))))
+    """A frozen program holds its modules, the libraries' too, and has beside it only the sources it needs."""
+    folders = [each for each in map(_ROOT.joinpath, _PACKAGES) if not _is_frozen() or each.is_dir()]
+    files = [file for folder in folders for file in _files(str(folder))]
+    if _is_frozen():
+        files.append(_listed(sys.executable, os.stat(sys.executable)))
+    return tuple(sorted(files))
+
+
+def _listed(file: str, status: os.stat_result) -> tuple[str, int, int, int]:
+    return file, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _files(folder: str) -> Iterator[tuple[str, int, int, int]]:
@@ -46,5 +60,4 @@ def _files(folder: str) -> Iterator[tuple[str, int, int, int]]:
             if each.is_dir():
                 yield from _files(each.path) if each.name != "__pycache__" else ()
             else:
-                status = each.stat()
-                yield each.path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+                yield _listed(each.path, each.stat())

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import fields, is_dataclass
-from functools import cached_property, update_wrapper
+from functools import lru_cache, update_wrapper
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, cast
@@ -31,10 +31,14 @@ Dependency = tuple[str, str]
 Trace = dict[Dependency, None]
 """An ordered set. One that has two answers to a question, since a file changed meanwhile, never holds."""
 _NEVER: Dependency = ("", "")
+_SHORT = 40
+"""An answer of at most this length stands for itself."""
 _OUR_PACKAGES = ("model.", "exporters.")
 
 _trace: ContextVar[Trace | None] = ContextVar("trace", default=None)
 _snapshot: ContextVar[Snapshot | None] = ContextVar("snapshot", default=None)
+_parsed, _path = lru_cache(maxsize=32_768)(json.loads), lru_cache(maxsize=16_384)(Path)
+"""The window checks the same traces after each edit."""
 _queries: dict[str, Query[..., Any]] = {}
 
 
@@ -59,12 +63,18 @@ to_json = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
 
 
 class _Answer:
+    __slots__ = ("_dependency", "question", "value")
+
     def __init__(self, question: str, value: object) -> None:
         self.question, self.value = question, value
+        self._dependency: Dependency | None = None
 
-    @cached_property
+    @property
     def dependency(self) -> Dependency:
-        return self.question, digest_of(to_json(self.value).encode())
+        if self._dependency is None:
+            text = to_json(self.value)
+            self._dependency = self.question, text if len(text) <= _SHORT else digest_of(text.encode())
+        return self._dependency
 
 
 class Snapshot:
@@ -89,10 +99,10 @@ class Snapshot:
             return False
         for dependency in trace:
             if (answer := self.answers.get(dependency[0])) is None:
-                name, *arguments = json.loads(dependency[0])
+                name, *arguments = _parsed(dependency[0])
                 if (query := _query_called(name)) is None:
                     return False
-                answer = query.answer(decoded(arguments))
+                answer = query.answer(decoded(arguments), dependency[0])
             if answer is None or answer.dependency != dependency:
                 return False
         return True
@@ -133,7 +143,7 @@ def decoded(value: Any) -> Any:
     if isinstance(value, list):
         return tuple([decoded(each) for each in value])
     if isinstance(value, dict):
-        return Path(value["path"]) if value else cast(Snapshot, _snapshot.get()).library
+        return _path(value["path"]) if value else cast(Snapshot, _snapshot.get()).library
     return value
 
 
@@ -168,14 +178,17 @@ class Query(Generic[P, T]):
     def __reduce__(self) -> str:
         return self.function.__name__
 
-    def answer(self, arguments: tuple[Any, ...]) -> _Answer | None:
+    def answer(self, arguments: tuple[Any, ...], question: str | None = None) -> _Answer | None:
         snapshot = _snapshot.get()
         if snapshot and (known := snapshot.answers_by_call.get((self, arguments))):
             return known
-        if (question := question_for(self.name, arguments)) is None:
+        if (question := question or question_for(self.name, arguments)) is None:
             return None
-        with tracing(None):
+        token = _trace.set(None)
+        try:
             answer = _Answer(question, or_error(lambda: self.evaluate(arguments)))
+        finally:
+            _trace.reset(token)
         if snapshot:
             snapshot.answers[question] = snapshot.answers_by_call[self, arguments] = answer
         return answer

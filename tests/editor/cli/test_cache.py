@@ -12,10 +12,11 @@ from random import Random
 import pytest
 
 from editor.cli import main
-from model.checks import chart_checks
 from model.project.project_file import PROJECT_FILE
-from model.storage.cache import batch, store
+from model.storage.cache import store
 from tests.benchmarks.whole_game import write_game
+from tests.support.batches import checked as checked
+from tests.support.batches import eager_workers as eager_workers
 
 COMMANDS = (["check"], ["export", "--check"], ["translate", "--check"], ["export"], ["translate"])
 
@@ -168,16 +169,6 @@ def test_every_file_that_a_command_opens_is_in_a_trace(tmp_path, monkeypatch, pr
     assert len(read) > 8 and read <= traced
 
 
-@pytest.fixture
-def checked(monkeypatch):
-    """The keys of the charts that are really checked."""
-    keys, check = [], chart_checks.check_chart
-    monkeypatch.setattr(
-        chart_checks, "check_chart", lambda chart, *a, **k: keys.append(chart.key) or check(chart, *a, **k)
-    )
-    return keys
-
-
 def test_a_second_run_does_only_what_changed(game, capsys, checked):
     outcome(capsys, "check")
     assert len(checked) == 6
@@ -245,17 +236,6 @@ def test_other_code_has_other_results(game, tmp_path):
     assert "opening state" in printed()
 
 
-@pytest.fixture
-def eager_workers(monkeypatch):
-    """Gives the workers that have been started. They do all of the work, however little there is."""
-    started, start, make = [], batch.Worker, batch.Batch.__init__
-    monkeypatch.setenv("CUECHART_JOBS", "2")
-    monkeypatch.setattr(batch, "_WORKER_SECONDS", 1e-6)
-    monkeypatch.setattr(batch, "Worker", lambda *given: started.append(start(*given)) or started[-1])
-    monkeypatch.setattr(batch.Batch, "__init__", lambda self, *given: make(self, *given[:-1], True))
-    return started
-
-
 def test_workers_give_what_one_process_does(game, tmp_path, monkeypatch, capsys, request):
     rewrite("*_1.chart.json", "trust -= 2", "trst -= 2")(game, Random(0))
     add("charts/bad.chart.json", "{")(game, None)
@@ -265,6 +245,18 @@ def test_workers_give_what_one_process_does(game, tmp_path, monkeypatch, capsys,
     monkeypatch.chdir(other)
     assert outcome(capsys, "export") == alone and alone[0] == 1
     assert files_of(other) == files_of(game) and len(workers) == 2
+
+
+def test_a_frozen_program_is_its_own_worker(game, capsys, monkeypatch, eager_workers, checked):
+    root, log, program = Path(__file__).parents[3], game / "log", game / "cuechart"
+    start = f'exec "{sys.executable}" "{root}/scripts/frozen.py" "$@"'
+    program.write_text(f'#!/bin/sh\necho "$@" >> "{log}"\nexport PYTHONPATH="{root}"\n{start}\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("CUECHART_CACHE", "off")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(program))
+    assert outcome(capsys, "check")[1].startswith("Checked 6 charts")
+    assert log.read_text() == "--worker\n" * 2 and not checked
 
 
 def test_work_goes_on_when_workers_die(game, capsys, monkeypatch, eager_workers):
