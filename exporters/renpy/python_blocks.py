@@ -39,6 +39,12 @@ renpy.store._greedy_rollback = False
 RollbackList, RollbackObject = renpy.store.list, renpy.store.object"""
 
 _RUNTIME_BLOCK = """\
+# A large game's first launch can take many minutes, which Ren'Py would take for an infinite loop. A
+# developer's game shortens the limit again during init, and any game does at its first screen.
+python early hide:
+    renpy.not_infinite_loop(21600)
+    renpy.game.post_init.append(lambda: renpy.not_infinite_loop(21600))
+
 init -999 python hide:
     source = {source}
     # Charts that each carry this version compile it once between them.
@@ -47,9 +53,6 @@ init -999 python hide:
         renpy.session["cuechart {version}"] = compile("\\n" * line + source, filename, "exec", 0, True)
     names = python_dict(renpy=renpy, STORE="{store}", VERSION="{version}")
     eval(renpy.session["cuechart {version}"], names)
-    # A large game's first launch can take minutes between its init code and its first screen, which
-    # Ren'Py would take for an infinite loop. That screen sets the usual limit again.
-    renpy.game.post_init.append(lambda: renpy.not_infinite_loop(3600))
 """
 
 _VERSION_CHECK = """\

@@ -15,7 +15,7 @@ from tests.support.batches import eager_workers as eager_workers
 def settled(window, qtbot):
     checks = window.part(ProjectChecks)
     checks.request()
-    qtbot.waitUntil(lambda: not checks.busy, timeout=60_000)
+    qtbot.waitUntil(lambda: not checks.busy)
     return {path.name: [each.severity for each in found] for path, found in checks.findings.items() if found}
 
 
@@ -49,11 +49,9 @@ def test_a_long_check_shows_how_far_it_has_come(window, qtbot, village, monkeypa
 
     monkeypatch.setattr(chart_checks, "check_chart", slowly)
     progress = window.panel("Project").progress
-    qtbot.waitUntil(
-        lambda: progress.isVisible() and progress.label.text() == "Checking 4 of 4…", timeout=60_000
-    )
+    qtbot.waitUntil(lambda: progress.isVisible() and progress.label.text() == "Checking 4 of 4…")
     go_on.set()
-    qtbot.waitUntil(progress.isHidden, timeout=60_000)
+    qtbot.waitUntil(progress.isHidden)
 
 
 def test_a_save_compiles_only_its_chart_even_if_it_adds_an_event(window, qtbot, village, monkeypatch):

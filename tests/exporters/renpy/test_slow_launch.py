@@ -1,23 +1,30 @@
-"""Ren'Py stops a game whose thousandth statement comes more than a minute after its last init block."""
+"""At every thousandth statement, Ren'Py stops a game that has been launching for too long."""
 
 from tests.support.charts import build
 from tests.support.renpy_harness.game import Game, on_every_renpy
 
-# The clock jumps as it does while a large game is analysed on a busy machine.
+# The clock jumps as it does while a large game is loaded, and then analysed, on a busy machine.
 SCRIPT = """
     define config.developer = True
-    init 999 python:
+    python early hide:
         import time
 
         class LateClock(object):
+            late = 0
+
             def time(self):
-                return time.time() + 600
+                return time.time() + self.late
+
+        def dawdle():
+            renpy.execution.time.late += 1800
+            renpy.execution.il_statements = 1000
 
         def analyse_slowly(analyse=renpy.game.script.analyze):
             analyse()
-            renpy.execution.time = LateClock()
-            renpy.execution.il_statements = 1000
+            dawdle()
 
+        renpy.execution.time = LateClock()
+        dawdle()
         renpy.game.script.analyze = analyse_slowly
     label start:
         call npc_npc_play
