@@ -21,8 +21,8 @@ from exporters.csharp.runtime import (
 from exporters.csharp.scripts import ScriptsClass
 from exporters.shared_runtime import requirement, runtime_file
 from exporters.targets import GENERATED, LINK_DATA, Export, Job
-from exporters.writing import read_header
 from model.compiler.program import Program
+from model.storage.generated import is_generated_file
 
 
 def export(job: Job) -> Export:
@@ -37,7 +37,7 @@ def export(job: Job) -> Export:
         RUNTIME_FILE: runtime,
     }
     data = {}
-    if job.shares_runtime and read_header(job.folder / LINK_FILE):
+    if job.shares_runtime and is_generated_file(job.folder / LINK_FILE):
         data[LINK_DATA.format(program.key)] = live_data(program, scripts.sections, scripts.structure)
     usage = _usage(program, names)
     return Export(files, usage, job.unusable_translations, shared=frozenset({RUNTIME_FILE}), link_data=data)

@@ -28,12 +28,16 @@ class FileList(NamedTuple):
     omissions: list[str]
     is_marked: bool
     """Whether its files say that they are generated."""
+    link_data: dict[str, str]
+    """Digests too."""
 
     @staticmethod
     def of(export: Export, names: list[str]) -> "FileList":
         digests = {name: export_digest(export.files[name]) for name in names}
         shared = [name for name in export.files if name in export.shared]
-        return FileList(digests, shared, export.omissions, export.recognise is None)
+        is_own = not export.shared.issuperset(names)
+        link_data = {name: export_digest(data) for name, data in export.link_data.items() if is_own}
+        return FileList(digests, shared, export.omissions, export.recognise is None, link_data)
 
     @property
     def own(self) -> list[str]:
@@ -85,7 +89,8 @@ def recall(*fields: object) -> tuple[Delivery | InputError] | None:
     delivery = Delivery(outcome.key, [], [InputError(*each) for each in outcome.errors])
     for (target, folder), files in zip(order.destinations, outcome.lists, strict=False):
         if not _is_skipped(order, folder, files):
-            if any(present_digest(folder / name) != digest for name, digest in files.digests.items()):
+            wanted = files.digests if order.mode == "check" else files.digests | files.link_data
+            if any(present_digest(folder / name) != digest for name, digest in wanted.items()):
                 return None
             delivery.targets.append(Delivered(target, folder, files, []))
     return (delivery,)
@@ -111,7 +116,9 @@ def put_on_disk(order: Order, destination: Destination, export: Export, files: F
     target, folder = destination
     for name in files.shared:
         require_replaceable(folder / name)
-    part = Export({name: export.files[name] for name in files.digests}, recognise=export.recognise)
+    contents = {name: export.files[name] for name in files.digests}
+    link_data = {name: export.link_data[name] for name in files.link_data}
+    part = Export(contents, recognise=export.recognise, link_data=link_data)
     if order.mode == "check":
         return Delivered(target, folder, files, stale_files(part, folder))
     is_new = not all((folder / name).exists() for name in files.own)

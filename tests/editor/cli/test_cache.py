@@ -185,6 +185,15 @@ def test_what_a_command_has_just_written_is_not_worked_out_again(game, capsys, m
     assert [outcome(capsys, *each)[0] for each in (*commands, ["export", "--check"])] == [0, 0, 0]
 
 
+def test_adding_the_live_link_adds_its_data_to_a_cached_export(game, capsys):
+    words, lone = ["--to", "csharp", "-o", "out"], "charts/common/errand.chart.json"
+    data = game / "out" / "_cuechart_link.errand.json"
+    for more in ([], ["--link"], []):
+        assert main(["export", lone, *words, *more]) == 0
+    data.unlink()
+    assert main(["export", lone, *words]) == 0 and data.exists()
+
+
 def test_a_damaged_cache_is_rebuilt(game, capsys, private_home, checked):
     rewrite(CHART, "trust -= 2", "trst -= 2")(game, Random(0))
     first, files = outcome(capsys, "check"), entries(private_home)
