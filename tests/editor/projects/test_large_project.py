@@ -33,6 +33,16 @@ def test_an_unsaved_edit_is_checked_and_other_charts_are_not(window, qtbot, vill
     assert not settled(window, qtbot)
 
 
+def test_the_current_charts_problems_do_not_wait_for_the_project(window, qtbot, village, monkeypatch):
+    settled(window, qtbot)
+    checks, go_on = window.part(ProjectChecks), Event()
+    monkeypatch.setattr("model.checks.chart_reports.project_problems", lambda *_: go_on.wait(60) and {})
+    break_chart(window)
+    qtbot.waitUntil(lambda: bool(checks.findings[village / "gate_guard.chart.json"]))
+    assert checks.busy
+    go_on.set()
+
+
 def test_workers_see_unsaved_edits(window, qtbot, eager_workers, village, checked):
     break_chart(window)
     assert "error" in settled(window, qtbot)["gate_guard.chart.json"]
