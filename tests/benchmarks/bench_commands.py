@@ -1,5 +1,6 @@
 """The command line, from start to exit, on a sample, a project of 200 charts and one large chart."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,7 @@ def project_of(size, folder):
 
 
 def measure():
+    os.environ["CUECHART_CACHE"] = "off"
     bare = seconds("-c", "import pydantic.main, networkx", repeats=5)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
