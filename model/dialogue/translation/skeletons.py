@@ -34,7 +34,9 @@ def once_per_scope(function: Callable[Concatenate[Scope, P], T]) -> Callable[Con
     def remembering(scope: Scope, /, *arguments: P.args, **options: P.kwargs) -> T:
         results, variables = kept.setdefault(scope.names, {}), scope.names.owned
         # Words that name only the chart's own variables check alike in all of its states.
-        is_anywhere = variables.keys() <= {None} and _values_named(arguments) <= variables.get(None, {}).keys()
+        is_anywhere = (
+            variables.keys() <= {None} and _values_named(arguments) <= variables.get(None, {}).keys()
+        )
         key = arguments if is_anywhere else (scope.state, scope.events, arguments)
         if key not in results:
             results[key] = function(scope, *arguments, **options)

@@ -236,7 +236,7 @@ def test_a_folder_is_one_story_and_importing_it_again_keeps_ids(tmp_path, capsys
     (tale / "a.yarn").write_text(nodes(Door="The door is shut.\n<<jump Gone>>"))
     (tale.parent / "b.yarn").write_text(nodes(Start="<<jump Door>>"))
     command = ["import", str(tale.parent), "-o", str(tmp_path)]
-    assert main(command) == 0
+    assert main(command) == 1
     assert f"{tale / 'a.yarn'}: line 4: The story has no Gone" in capsys.readouterr().err
     before = script_of(load_chart(tmp_path / "tale.chart.json"), "Door")
     (tale / "a.yarn").write_text(nodes(Door="Knock, knock!\nThe door is still shut."))
@@ -254,7 +254,7 @@ def test_files_that_are_named_together_are_one_story_unless_several_begin(tmp_pa
         (tale / f"{name}.yarn").write_text(text)
     assert main(["import", a, b, "-o", str(tmp_path / "one")]) == 0
     assert play(start(load_chart(tmp_path / "one" / "tale.chart.json"))) == ["Shut."]
-    assert main(["import", b, c, "-o", str(tmp_path / "two")]) == 0
+    assert main(["import", b, c, "-o", str(tmp_path / "two")]) == 1
     assert sorted(each.name for each in (tmp_path / "two").iterdir()) == ["b.chart.json", "c.chart.json"]
 
 
