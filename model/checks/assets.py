@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from pathlib import Path
 
 from model.checks.context import CheckContext
 from model.checks.finding import Finding
 from model.checks.wording import subject
-from model.project.renpy_assets import RenpyAssets, image_words, project_assets, speaker_tag
+from model.project.renpy_assets import image_words, list_assets, renpy_folder, speaker_tag
 from model.script.nodes import Say, StageDirection
+from model.storage.cache.tracing import Query, in_a_snapshot
 
 
 def missing_assets(context: CheckContext) -> Iterator[Finding]:
@@ -17,15 +19,24 @@ def missing_assets(context: CheckContext) -> Iterator[Finding]:
         for key, each in context.statements
         if isinstance(each, StageDirection) or (isinstance(each, Say) and each.expression)
     ]
-    assets = project_assets(context.chart_context.path) if uses else None
-    if assets is None:
+    game = renpy_folder(context.chart_context.path) if uses else None
+    if game is None:
         return
+    # Outside a snapshot each question would list the folder again.
+    with in_a_snapshot():
+        findings = list(_findings(context, game, uses))
+    yield from findings
+
+
+def _findings(
+    context: CheckContext, game: Path, uses: list[tuple[str, Say | StageDirection]]
+) -> Iterator[Finding]:
     reported = set()
     for key, use in uses:
         if isinstance(use, Say):
-            problem = _expression_problem(assets, use.speaker, use.expression)
+            problem = _expression_problem(game, use.speaker, use.expression)
         else:
-            problem = _direction_problem(assets, use)
+            problem = _direction_problem(game, use.verb, use.subject, use.attributes)
         if problem and (key, problem) not in reported:
             reported.add((key, problem))
             state = context.chart.states.get(key)
@@ -33,20 +44,22 @@ def missing_assets(context: CheckContext) -> Iterator[Finding]:
             yield Finding("missing-asset", key, f"{subject(context.chart, key)} {problem}", line=line)
 
 
-def _expression_problem(assets: RenpyAssets, speaker: str, expression: str) -> str:
-    tag = speaker_tag(speaker)
+@Query
+def _expression_problem(game: Path, speaker: str, expression: str) -> str:
+    assets, tag = list_assets(game), speaker_tag(speaker)
     words = image_words([tag, expression])
     is_missing = assets.can_show([tag]) and not assets.can_show(words)
     return _problem("image", " ".join(words), assets.images) if speaker and is_missing else ""
 
 
-def _direction_problem(assets: RenpyAssets, direction: StageDirection) -> str:
-    name = direction.subject
+@Query
+def _direction_problem(game: Path, verb: str, name: str | None, attributes: tuple[str, ...]) -> str:
     if name is None:
         return ""
-    if direction.verb in ("music", "sound"):
+    assets = list_assets(game)
+    if verb in ("music", "sound"):
         return "" if assets.has_audio(name) else _problem("sound", name, assets.audio)
-    words = image_words([name, *direction.attributes])
+    words = image_words([name, *attributes])
     return "" if assets.can_show(words) else _problem("image", " ".join(words), assets.images)
 
 

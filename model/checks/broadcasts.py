@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from model.checks.context import CheckContext
 from model.checks.finding import Finding
-from model.checks.listeners import listened_in, listened_in_project
+from model.checks.listeners import listened_in, listened_in_project, may_be_heard
 from model.checks.wording import subject
 from model.engine.inspection import names_that_hear
 from model.script.diagnostics import did_you_mean
@@ -16,13 +16,11 @@ def unheard_broadcasts(context: CheckContext) -> Iterator[Finding]:
     sent = [
         (key, each.event) for key, each in context.statements if isinstance(each, Raise) and each.broadcast
     ]
-    path = context.chart_context.path
-    others = listened_in_project(path, context.library) if sent and path else None
-    if others is None:
-        return
-    listened = others | listened_in(context.chart)
+    path, library = context.chart_context.path, context.library
+    own = listened_in(context.chart) if sent else set()
     for key, event in dict.fromkeys(sent):
-        if listened.isdisjoint(names_that_hear(event)):
+        if path and own.isdisjoint(names_that_hear(event)) and not may_be_heard(path, library, event):
+            listened = own.union(listened_in_project(path, library) or ())
             message = (
                 f"{subject(context.chart, key)} broadcasts {event}, but no chart in the project hears it."
                 f"{did_you_mean(event, sorted(listened))} Add an arrow that does, or mark this as intended "

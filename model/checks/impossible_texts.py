@@ -1,7 +1,6 @@
 """Finds a text variable that is compared with a text which nothing gives it."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from model.chart import Chart, Variable
@@ -21,6 +20,10 @@ from model.script.speakers import intended_speaker
 from model.script.syntax.quoting import quote_text
 from model.script.text_values import TextComparison, text_comparisons, texts_assigned
 from model.script.typecheck.elements import check_element
+from model.storage.cache.results import KeptQuery
+from model.storage.cache.tracing import Query
+from model.storage.disk import real_path
+from model.storage.library import Library
 from model.wording import listed
 
 _Texts = list[str | None]
@@ -33,16 +36,17 @@ def impossible_texts(context: CheckContext) -> Iterator[Finding]:
     if context.analysis.problems or all(each.type != "text" for each in variables.values()):
         return
     assigned = texts_assigned(context.analysis.scripts.values())
-    elsewhere: dict[str, _Texts] = {}
+    path, library = context.chart_context.real_path, context.library
     for key, comparison in _comparisons(context.analysis):
         variable, text = variables[comparison.variable], str(comparison.text.value)
         start, given = str(variable.default or ""), assigned.get(variable.id, [])
         if text == start or text in given or None in given or (variable.parameter and not variable.state):
             continue
-        if variable.game and variable.name not in elsewhere:
-            elsewhere[variable.name] = list(_given_elsewhere(context, variable.name))
-        given = given + (elsewhere[variable.name] if variable.game else [])
-        if not given or text in given or None in given:
+        if variable.game and path:
+            if _may_be_given_elsewhere(library, path, variable.name, text):
+                continue
+            given = given + _given_elsewhere(library, path, variable.name)
+        if not given:
             continue
         known = [each for each in dict.fromkeys((*given, start)) if each]
         meant = intended_speaker(text, known)
@@ -71,29 +75,47 @@ def _message(
     )
 
 
-def _given_elsewhere(context: CheckContext, name: str) -> Iterable[str | None]:
-    """By the other charts of the project, or else of the folder. An unreadable one may give anything."""
-    path = context.chart_context.real_path
+@Query
+def _may_be_given_elsewhere(library: Library, path: Path, name: str, text: str) -> bool:
+    """Few edits change this answer, and most texts are found in the first few charts."""
+    return any(each in (text, None) for each in _given_by_neighbours(library, path, name))
+
+
+@Query
+def _given_elsewhere(library: Library, path: Path, name: str) -> _Texts:
+    return list(dict.fromkeys(_given_by_neighbours(library, path, name)))
+
+
+def _given_by_neighbours(library: Library, path: Path, name: str) -> Iterator[str | None]:
+    """By the other charts of the project, or else of the folder."""
+    for other in neighbours_of(path):
+        if real_path(other) != path:
+            given = _given_at(library, other)
+            yield from (None,) if given is None else given.get(name, ())
+
+
+@KeptQuery
+def _given_at(library: Library, path: Path) -> dict[str, _Texts] | None:
+    """By game variable. None for a chart that cannot be read in full, which may give anything."""
     try:
-        for other in neighbours_of(path) if path else ():
-            if Path(os.path.realpath(other)) != path:
-                chart = context.library.chart(other)
-                yield from _given_by(resolve(chart, load_context(chart, other, context.library)), name)
+        own = library.chart(path)
     except InputError:
-        yield None
-
-
-def _given_by(chart: Chart, name: str) -> Iterator[str | None]:
-    names = Names(chart)
-    variable = names.variables.get((None, name))
+        return None
+    chart = resolve(own, load_context(own, path, library))
     if any(each.leftovers for each in chart.states.values()):
-        yield None
-    if variable and variable.game:
-        scripts = [check_element(each, names) for each in elements_holding(chart, name)]
-        if any(result.diagnostics for each in scripts for result in each.results.values()):
-            yield None
-        yield from texts_assigned(scripts).get(variable.id, ())
-        yield from [str(variable.default)] if variable.default else []
+        return None
+    names = Names(chart)
+    shared = [each for (state, _), each in names.variables.items() if each.game and state is None]
+    scripts = {
+        each.id: check_element(each, names) for each in elements_holding(chart, *(x.name for x in shared))
+    }
+    broken = {key for key, each in scripts.items() if any(x.diagnostics for x in each.results.values())}
+    assigned, given = texts_assigned(scripts.values()), dict[str, _Texts]()
+    for variable in shared:
+        texts = [*assigned.get(variable.id, ()), *([str(variable.default)] if variable.default else [])]
+        is_unsure = broken and any(each.id in broken for each in elements_holding(chart, variable.name))
+        given[variable.name] = [None] if is_unsure else list(dict.fromkeys(texts))
+    return given
 
 
 def _correction(key: str, found: TextComparison, meant: str) -> Fix:
