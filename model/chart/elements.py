@@ -138,6 +138,8 @@ class Variable(Named):
     state: Id | None = None
     """The state that owns it and resets it on entry; None for the whole chart."""
     game: bool = False
+    scripts_only: bool = False
+    """For a game variable: whether only the charts' scripts change it. Only the explorer relies on that."""
     parameter: bool = False
     """Whether a state that links this chart may give its starting value."""
     setting: bool = False

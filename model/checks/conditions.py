@@ -16,7 +16,7 @@ from model.script.nodes import CompareExpr, Expr, constant_args
 
 MAX_CASES = 64
 SOURCES: Final = ("var", "field", "query", "visits", "elapsed", "elapsed_seconds")
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
@@ -108,7 +108,7 @@ class GuardSolver:
                 return _combined(parts, every=(node.op == "and") == wanted)
             case "compare":
                 pairs = zip(node.value, pairwise(node.args), strict=True)
-                parts = [self._compared(op if wanted else _OPPOSITE[op], *sides, node) for op, sides in pairs]
+                parts = [self._compared(op if wanted else OPPOSITE[op], *sides, node) for op, sides in pairs]
                 return _combined(parts, every=wanted)
             case "in" if (held := node.args[1]).op == "const":
                 subject, operator = self._unknown(node.args[0]), "==" if wanted else "!="

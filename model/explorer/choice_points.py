@@ -14,7 +14,8 @@ class StepAbandonedError(Exception):
 
 
 class ChoicePoints:
-    def __init__(self) -> None:
+    def __init__(self, most: int = _MAX_PICKS) -> None:
+        self._most = most
         self.planned: Picks = ()
         """The option to take at each choice point. Later choice points take their first option."""
         self.widths: list[int] = []
@@ -24,15 +25,20 @@ class ChoicePoints:
         if len(options) == 1:
             return options[0]
         depth = len(self.widths)
-        if depth == _MAX_PICKS:
+        if depth == self._most:
             raise StepAbandonedError
         self.widths.append(len(options))
-        return options[self.planned[depth] if depth < len(self.planned) else 0]
+        # Picks that were made in one situation may be tried in another, which has fewer options.
+        return options[self.planned[depth] % len(options) if depth < len(self.planned) else 0]
 
     def backtrack(self) -> None:
         """After an abandoned step, skips the outcomes that differ from it only at late choice points."""
         self.planned = self.planned[:_KEPT_AFTER_ABANDONING]
         del self.widths[_KEPT_AFTER_ABANDONING:]
+
+    def reset(self, planned: Picks = ()) -> None:
+        self.planned = planned
+        self.widths.clear()
 
     def advance(self) -> bool:
         """Plans the next outcome in lexicographic order. Returns False when none is left."""

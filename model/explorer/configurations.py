@@ -4,33 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import partial
+from itertools import product
 from math import inf
 from typing import Any
 
-from model.chart import Event
-from model.engine.inspection import FAILED, Checkpoint, Configuration, Machine
+from model.engine.inspection import Checkpoint, Configuration, Machine
 from model.explorer.environment import Environment, LazyFields
+from model.explorer.game_events import GameEvents
+from model.explorer.influence import Source
+from model.explorer.live_memory import LiveMemory
 from model.explorer.search_input import SearchInput
 from model.explorer.symbolic_dice import RollRanges
 from model.explorer.task_inputs import task_endings
 from model.explorer.timing import TimingAnalysis
 from model.explorer.waits import Stopwatch, Waits, timer_key
-from model.script.nodes import Once, Raise, Vary, statements_in
-from model.script.syntax.triggers import hears
+from model.script.nodes import Once, Vary, statements_in
 from model.simulation.playthrough import Choose, NextLine, Refresh, Send
 
-_ANY_OTHER_EVENT = "any other event"
+VISITED_CAST = "visited cast:"
+"""The slot in which a situation notes the other characters that have been played on the way to it."""
+_UNREAD = {None}
 
 
 class ConfigurationInfo:
     __slots__ = (
-        "clocks", "counters", "histories", "inputs", "paused_limits", "refreshes", "rolls", "seen", "slots",
-        "stopwatches", "tick_sensitive", "used_keys",
+        "clocks", "counters", "events", "histories", "inputs", "paused_limits", "refreshes", "rolls", "seen",
+        "slots", "stopwatches", "tick_sensitive", "used_keys", "variables",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.inputs: list[SearchInput] = []
         """The inputs that do not depend on the running timers or the offered choices."""
+        self.events: list[SearchInput] = []
+        self.variables: list[tuple[str, Source]] = []
+        """The slot of each variable that matters here."""
         self.refreshes: list[SearchInput] = []
         """Tried last, after the waits."""
         self.tick_sensitive = False
@@ -41,7 +48,8 @@ class ConfigurationInfo:
         self.counters: list[tuple[str, float, float]] = []
         self.clocks: list[tuple[str, float]] = []
         self.rolls: list[str] = []
-        self.used_keys: frozenset[str] = frozenset()
+        self.used_keys: dict[tuple[str, int], int] = {}
+        """A number for each mark that the chart reads, by its id and value."""
         self.histories: list[int] = []
         self.seen: tuple[dict[Hashable, int], dict[Hashable, int]] = ({}, {})
         """The visited set: situation numbers by key, before and after a goal was reached."""
@@ -61,9 +69,7 @@ class ConfigurationInfo:
         for key in self.rolls:
             parts.append(roll_ranges.get(data.get(key, 0)))
         if self.used_keys:
-            parts.append(
-                frozenset((key, used) for key, used in machine.used.items() if key in self.used_keys)
-            )
+            parts.append(frozenset(map(self.used_keys.get, machine.used.items())) - _UNREAD)
         for index in self.histories:
             memory = machine.history.get(index)
             parts.append(memory.key if memory else "")
@@ -80,7 +86,7 @@ class ConfigurationInfo:
 class ConfigurationTable(dict[str, ConfigurationInfo]):
     """Maps a configuration's key to its `ConfigurationInfo`, which is built on first use."""
 
-    def __init__(self, environment: Environment, internal: frozenset[str]) -> None:
+    def __init__(self, environment: Environment, events: GameEvents) -> None:
         super().__init__()
         self.environment = environment
         self.character = environment.character
@@ -88,15 +94,8 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         self.timing = TimingAnalysis(environment.influence)
         program = environment.program
         statements = [each for block in program.blocks for each in statements_in(block)]
-        raises = [each for each in statements if isinstance(each, Raise) and not each.broadcast]
-        listened = {name for transition in program.transitions.values() for name in transition.events}
         self._has_tasks = any(each.task for each in program.commands.values())
-        listened -= {FAILED} if self._has_tasks else set()
-        self._events = [each for each in _sendable(program.events, listened) if each.name not in internal]
-        # Of two equally short playthroughs, the better has no event that the chart raises itself.
-        raised = {each.event for each in raises}
-        self._order = {each.name: (each.name in raised, n) for n, each in enumerate(self._events)}
-        self._matching: dict[str, list[Event]] = {}
+        self._events, self._memory = events, LiveMemory(self.tables)
         self._choices = {
             row: SearchInput(partial(self.character.choose, row.id), Choose(row.id))
             for row in self.tables.transitions
@@ -106,25 +105,16 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         influence = environment.influence
         self._paused_limits = {key: inf for key, each in program.transitions.items() if each.kind == "after"}
         self._paused_limits |= {x[1]: influence.limits(x)[1] for x in influence.uses if x[0] == "elapsed"}
-        states = self.tables.states
-        self._histories = [row for row in states if "history" in row.kind]
-        self._used_keys = frozenset(
+        marks = dict.fromkeys(
             [row.id for row in self._choices if row.once]
             + [x.id for key, draw in program.draws.items() if program.states[key].no_repeat for x in draw]
             + [each.id for each in statements if isinstance(each, Once)]
             + [line.id for each in statements if isinstance(each, Vary) for line in each.lines]
         )
-        remembering = {row.ancestors[0] for row in self._histories if row.kind == "deep_history"}
-        self._resumable = [row.scene for row in states if row.scene and remembering & {*row.ancestors}]
-        """The scenes whose position matters even while they are not active."""
-        self._live_histories = {
-            target
-            for row in self.tables.transitions
-            for target in row.targets
-            if row.kind == "default"
-            or target.ancestors[0] in (states[row.source], *states[row.source].ancestors)
-        }
-        """The histories that can be read while their parent is active. Others are overwritten first."""
+        self._used_keys = {each: n for n, each in enumerate(product(marks, (1, 2)))}
+        self._scene_rolls: dict[int, list[str]] = {}
+        for row in self._choices:
+            self._scene_rolls.setdefault(row.source, []).extend(row.rolls if row.beat is not None else ())
         self._visits = [source for source in environment.influence.uses if source[0] == "visits"]
 
     def __missing__(self, key: str) -> ConfigurationInfo:
@@ -140,21 +130,14 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         ids = [state.id for state in configuration.states]
         if configuration.scenes:
             info.inputs.append(SearchInput(character.next_line, NextLine()))
-        names = {name for state in configuration.states for row in state.transitions for name in row.events}
-        events = {each.name: each for name in names for each in self._events_matching(name)}
-        for name in sorted(events, key=self._order.__getitem__):
-            play = partial(character.take_event, name, LazyFields(self.environment, events[name]))
-            info.inputs.append(SearchInput(play, Send(events[name].id, name=name)))
+        for event in self._events.heard_in(configuration):
+            play = partial(character.take_event, event.name, LazyFields(self.environment, event))
+            info.events.append(SearchInput(play, Send(event.id, name=event.name)))
         info.tick_sensitive = not self.timing.tick_sensitive.isdisjoint(ids)
         info.stopwatches = [*self._waits.stopwatches(ids)]
         waiting = configuration.always or configuration.live_choices
         if waiting and not self.timing.refresh_sensitive.isdisjoint(ids):
             info.refreshes.append(SearchInput(character.refresh, Refresh()))
-
-    def _events_matching(self, name: str) -> list[Event]:
-        if name not in self._matching:
-            self._matching[name] = [each for each in self._events if hears(name, each.name)]
-        return self._matching[name]
 
     def _add_key_parts(self, info: ConfigurationInfo, configuration: Configuration) -> None:
         influence = self.environment.influence
@@ -168,32 +151,25 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
                     info.counters.append((row.slot, low, high))
                 else:
                     info.slots.append(row.slot)
-        for scene in dict.fromkeys([*configuration.scenes, *self._resumable]):
-            info.slots += (scene.beat_slot, scene.resting_slot, scene.calls_slot)
+        info.variables = [(row.slot, ("var", row.id)) for row in variables if not row.game]
+        info.variables = [each for each in info.variables if each[1] in influence.uses]
+        scene_slots, info.histories = self._memory.of(configuration)
+        info.slots += (*scene_slots, VISITED_CAST)
         info.counters += [
             (self.tables.by_id[each[1]].visits_slot, 0, influence.limits(each)[1]) for each in self._visits
         ]
         timed = [("elapsed", state.id) for state in states if ("elapsed", state.id) in influence.uses]
         info.clocks = [(self.tables.by_id[each[1]].since_slot, influence.limits(each)[1]) for each in timed]
         info.rolls = [key for state in states for row in state.transitions for key in row.rolls]
+        info.rolls += [key for scene in configuration.scenes for key in self._scene_rolls.get(scene.state, ())]
         info.used_keys, info.paused_limits = self._used_keys, self._paused_limits
-        info.histories = [
-            row.index
-            for row in self._histories
-            if row in self._live_histories or row.ancestors[0].index not in configuration.active
-        ]
 
     def inputs(self, info: ConfigurationInfo, checkpoint: Checkpoint) -> tuple[list[SearchInput], bool]:
-        """The inputs to try in a situation, and whether waits that might matter were skipped."""
+        """The inputs to try in a situation beside its events, and whether waits that matter were skipped."""
         waits, skipped = self._waits.inputs(checkpoint, info.tick_sensitive, info.stopwatches)
         choices = (self._choices[each.choice] for each in checkpoint.offers)
         endings = task_endings(self.environment, checkpoint) if self._has_tasks else ()
         return [*choices, *endings, *info.inputs, *waits, *info.refreshes], skipped
 
-
-def _sendable(declared: tuple[Event, ...], listened: set[str]) -> list[Event]:
-    """The declared events, and an event with no id for each name that only a wildcard matches."""
-    names = {_ANY_OTHER_EVENT if each == "*" else each for each in listened} - {
-        each.name for each in declared
-    }
-    return [*declared, *(Event.model_construct(id="", name=name) for name in sorted(names))]
+    def long_wait(self, info: ConfigurationInfo, checkpoint: Checkpoint) -> SearchInput | None:
+        return self._waits.to_next_timer(checkpoint) if info.tick_sensitive else None

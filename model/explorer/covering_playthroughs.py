@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from model.chart import Chart
-from model.explorer.search import Budget, StateSpaceSearch
-from model.explorer.witness import Witness
+from model.explorer.explorer import Explorer
+from model.explorer.search import Budget
 from model.simulation.playthrough import Playthrough
 
 _BUDGET = Budget(situations=300_000, megabytes=150, seconds=10)
@@ -14,15 +14,13 @@ def covering_playthroughs(
     chart: Chart, transitions: Collection[str], lines: Collection[str]
 ) -> list[Playthrough]:
     """Covers what the search can reach in a resolved chart. Raises `CannotRun`."""
-    search = StateSpaceSearch(chart)
-    wanted = {*transitions, *lines}
-    if wanted:
-        search.run(_BUDGET, until=wanted)
-    found: list[Playthrough] = []
+    explorer, wanted = Explorer(chart), {*transitions, *lines}
+    explorer.run(_BUDGET, until=sorted(wanted))
+    recorder, found = explorer.recorder, []
     # Deepest first, since a long path also covers many nearer targets.
-    for key, edge in reversed(search.first_edge.items()):
+    for key, edge in reversed(explorer.space.first_edge.items()):
         if key in wanted:
-            witness = Witness(search, edge)
-            wanted.difference_update(reached for step in witness.steps for reached in step.reached)
-            found.append(witness.playthrough())
+            path = recorder.witnesses.path(recorder.record(edge))
+            wanted.difference_update(reached for step in path for reached in step.reached)
+            found.append(recorder.playthrough(edge))
     return found[::-1]

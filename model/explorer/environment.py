@@ -47,50 +47,55 @@ class Environment:
         self.sampled: set[Source] = set()
         """The sources read during this input whose sample values do not represent all values."""
         self._samples: dict[tuple[Any, ...], tuple[list[Any], bool, list[Evaluator]]] = {}
+        self._commands = 0
+        self.ticks = 0
+        """How many have been run in all."""
         self.after_microstep: Callable[[], None] | None = None
         self._loaded = LoadedProgram(
             _without_harmless_values(self.program), write_game=self._write, chance=self._chance,
-            between=self._random, next_in_shuffle=self._shuffle, say=self._say, command=_ignore,
+            between=self._random, next_in_shuffle=self._shuffle, say=self._say,
             draw_branch=self._draw, fraction_between=self._fraction,
-            broadcast=_ignore,
         )  # fmt: skip
         self.tables = self._loaded.tables
         self._game_variables = {each.name: each for each in self.tables.variables.values() if each.game}
         tracer = Tracer(
-            on_tick=_ignore, on_microstep=self._record_microstep, on_step_end=_ignore, on_cue=_ignore
+            on_tick=self._count_tick, on_microstep=self._record_microstep, on_step_end=self._end_step, on_cue=_ignore
         )
         self.character = InspectedCharacter(self.tables, _ScriptHost(self), tracer)
         self.machine = self.character.machine
-        self._ids_in = lru_cache(maxsize=4096)(_ids_in)
 
     def load(self, expression: Expr) -> Evaluator:
         return self._loaded.expression(expression)
 
     def play(self, play_input: Callable[[], bool | None]) -> bool | None:
-        """Plays an input, and lets scenes go on past their commands, as a game that obeys at once would."""
-        machine = self.machine
+        """Plays an input. Scenes go on past their commands, as they do in a game that obeys at once."""
+        self._commands = 0
         try:
-            taken = play_input()
-            for _ in range(_MAX_COMMANDS):
-                if not inspection.can_continue(machine):
-                    return taken
-                self._before_command.update(self.supplied)
-                self.character.offers()
-            raise StepAbandonedError
+            return play_input()
         finally:
-            machine.cues = None
+            self.machine.cues = None
+            self.character.accept_menu()
+
+    def _end_step(self, machine: Machine) -> None:
+        if machine.configuration.scenes and inspection.can_continue(machine):
+            self._commands += 1
+            self._before_command.update(self.supplied)
+
+    def _count_tick(self, machine: Machine) -> None:
+        self.ticks += 1
 
     def end_input(self) -> None:
         """Clears the values of the input that has just ended."""
         self.supplied.clear()
+        self.reached.clear()
         self.written.clear()
         self._before_command.clear()
         self.sampled.clear()
 
     def _record_microstep(self, machine: Machine, dispatch: Dispatch, plan: Plan) -> None:
-        self.reached += self._ids_in(plan)
-        if dispatch.beat and dispatch.beat.kind in ("line", "jump"):
-            self.reached.append(dispatch.beat.id)
+        self.reached += ids_reached(dispatch, plan)
+        if self._commands > _MAX_COMMANDS:
+            raise StepAbandonedError
         if self.after_microstep:
             self.after_microstep()
 
@@ -140,7 +145,7 @@ class Environment:
             )
         elif key not in self._samples:
             use = self.influence.uses.get(source, SourceUsage())
-            comparands = [self.load(each) for each in use.compared_with if self._reads_only_chart(each)]
+            comparands = [self.load(each) for each in use.compared_with if reads_only_chart(self.program, each)]
             self._samples[key] = (
                 samples_of(self.influence, source, kind, default, bounds),
                 use.is_inexact,
@@ -154,11 +159,6 @@ class Environment:
             with suppress(Fault, KeyError):
                 options = [*options, *_values_around(self.character.evaluate(comparand), kind, bounds)]
         return list(dict.fromkeys(options)) if comparands else options
-
-    def _reads_only_chart(self, expression: Expr) -> bool:
-        return expression.type != "bool" and not (
-            expression.uses("chance", "random", "field") or reads_game(self.program, expression)
-        )
 
     def _random(self, machine: Machine, roll: int, low: int, high: int, site: int) -> int:
         inspection.between(machine, roll, low, high, site)
@@ -203,15 +203,23 @@ class _ScriptHost:
         return self._member(name)
 
 
-def _ids_in(plan: Plan) -> list[str]:
+def ids_reached(dispatch: Dispatch, plan: Plan) -> list[str]:
+    """The transitions that a microstep takes and the states that it enters, or its scene's line or jump."""
+    if dispatch.beat and dispatch.beat.kind in ("line", "jump"):
+        return [dispatch.beat.id]
     return [each.id for rows in (plan.transitions, plan.entries, plan.defaults) for each in rows]
 
 
 def _without_harmless_values(program: Program) -> Program:
-    """Strips interpolated values that can neither fault nor roll dice, since the text is never read."""
+    """Strips interpolated values that can neither fault nor roll dice, since the text is never read.
+
+    The parts of an unfinished line are kept, since a scene does not wait on one that comes out blank.
+    """
     phrases = {
         key: phrase
-        if any(each.uses("field", "chance") or any(fault_operands(each)) for each in phrase.values)
+        if phrase.runs_on
+        or phrase.lead_in is not None
+        or any(each.uses("field", "chance") or any(fault_operands(each)) for each in phrase.values)
         else replace(phrase, parts=(), values=(), keys=())
         for key, phrase in program.phrases.items()
     }
@@ -236,6 +244,13 @@ def reads_game(program: Program, expression: Expr) -> bool:
     nodes = expression.walk()
     return any(
         each.op == "query" or (each.op == "var" and program.variables[each.value].game) for each in nodes
+    )
+
+
+def reads_only_chart(program: Program, expression: Expr) -> bool:
+    """Whether it is a value that the situation alone decides."""
+    return expression.type != "bool" and not (
+        expression.uses("chance", "random", "field") or reads_game(program, expression)
     )
 
 

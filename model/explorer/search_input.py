@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from model.chart import Value
 from model.simulation.playthrough import Choose, EndTask, NextLine, Refresh, Send, TimeInput
+
+
+class CastChange(NamedTuple):
+    """What playing another character does to the variables that the cast shares."""
+
+    values: tuple[tuple[str, Value], ...]
+    """By id."""
+    description: str
 
 
 class SearchInput(NamedTuple):
@@ -13,3 +22,4 @@ class SearchInput(NamedTuple):
     """The input without its event fields or result, or None for the start."""
     variant: str = ""
     """For a start: the variant's id."""
+    cast_change: CastChange | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from model.engine.inspection import FAILED, Checkpoint, result_field, zero_of
+from model.engine.inspection import FAILED, Checkpoint, Tables, result_field, zero_of
 from model.explorer.environment import Environment
 from model.explorer.search_input import SearchInput
 from model.simulation.playthrough import EndTask
@@ -13,10 +13,14 @@ from model.simulation.tasks import AwaitedTask, running_tasks, task_ended_by
 def task_endings(environment: Environment, state: Checkpoint) -> Iterator[SearchInput]:
     """A failure that no transition listens for is left out, since a static check reports it."""
     for task in running_tasks(environment.tables, state):
-        scene = environment.tables.by_id[task.scene]
-        is_heard = any(FAILED in row.events for each in (scene, *scene.ancestors) for row in each.transitions)
+        is_heard = failure_is_heard(environment.tables, task)
         for ending in [task.finishing(), task.failing()] if is_heard else [task.finishing()]:
             yield SearchInput(partial(_end, environment, ending), ending)
+
+
+def failure_is_heard(tables: Tables, task: AwaitedTask) -> bool:
+    scene = tables.by_id[task.scene]
+    return any(FAILED in row.events for each in (scene, *scene.ancestors) for row in each.transitions)
 
 
 def _end(environment: Environment, ending: EndTask) -> bool:

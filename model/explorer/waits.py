@@ -14,6 +14,7 @@ from model.simulation.playthrough import AdvanceTime, Tick
 
 MAX_RACE_TICKS = 100
 """Concurrent timers are interleaved tick by tick only if they are at most this long. In seconds, never."""
+_MAX_BUSY_TICKS = 250
 _JUST_AFTER = 1000
 """Microseconds."""
 
@@ -78,6 +79,16 @@ class Waits:
         rivals = timers if self._rate else in_seconds
         is_race = bool(self._rate and tick_sensitive) or (len(rivals) > 1 and self._are_concurrent(rivals))
         return inputs, skipped or bool(stopwatches) or (is_race and bool(in_seconds))
+
+    def to_next_timer(self, checkpoint: Checkpoint) -> SearchInput | None:
+        """A short cut through single ticks, in which the game's values stay as they are."""
+        wait = checkpoint.timers[0].due - checkpoint.now if checkpoint.timers else 0
+        if wait < 2:
+            return None
+        is_far = wait > _MAX_BUSY_TICKS
+        if is_far and not self._rate and checkpoint.timers[0].in_seconds:
+            return None
+        return self._tick(_MAX_BUSY_TICKS if is_far else wait, checkpoint)
 
     def _length_of(self, wait: SearchInput) -> float:
         """In microseconds. The chart must have ticks per second."""

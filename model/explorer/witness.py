@@ -1,17 +1,21 @@
-"""Turns a path of the search into a witness: a playthrough that the simulator can replay."""
+"""Turns paths of the search into witnesses: playthroughs that the simulator can replay.
+
+Paths share their beginnings, so their steps are kept as one tree, from which a playthrough is put together
+only when it is asked for.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from model import limits
-from model.chart import Command
 from model.engine.errors import Fault
 from model.engine.inspection import DICE, next_roll, result_field, zero_of
 from model.explorer.choice_points import StepAbandonedError
-from model.explorer.search import SearchEdge, StateSpaceSearch
-from model.explorer.symbolic_dice import ANY_ROLL, UNCONSTRAINED, RollRanges
+from model.explorer.search import SearchEdge, StateSpace
+from model.explorer.search_input import CastChange
+from model.explorer.symbolic_dice import ANY_ROLL, RollRanges
 from model.simulation.playthrough import (
     FAIL,
     SUCCEED,
@@ -27,115 +31,149 @@ from model.simulation.playthrough import (
     Tick,
 )
 
+_Supplied = dict[tuple[str, str, tuple[Any, ...]], Any]
+
 
 class WitnessStep(NamedTuple):
-    edge: SearchEdge
+    before: int | None
+    """The number of the step before it."""
+    input: Input | None
+    variant: str
+    cast_change: CastChange | None
     reached: list[str]
-    supplied: dict[tuple[str, str, tuple[Any, ...]], Any]
+    supplied: _Supplied
     written: dict[str, Any]
     rolls: list[int]
     """The identifiers of the step's rolls, in order."""
+    roll_ranges: RollRanges
+    """What it showed of those rolls, and of held ones."""
 
 
-class Witness:
-    """Replays a path from the start, and records the game's values and the rolls in each step."""
+@dataclass
+class Witnesses:
+    """Plain data, which can be sent to another process."""
 
-    def __init__(self, search: StateSpaceSearch, last: SearchEdge) -> None:
-        self.search = search
-        environment = search.environment
-        edges = [last]
-        while edges[-1].situation:
-            edges.append(search.edge_to(edges[-1].situation))
-        self.variant = edges[-1].search_input.variant
-        environment.character.rewind(search.origin)
-        environment.after_microstep = None
-        environment.dice.roll_ranges = UNCONSTRAINED
-        self._rolled: set[int] = set()
-        self.steps = [self._play(edge) for edge in reversed(edges)]
-        self.roll_ranges: RollRanges = environment.dice.roll_ranges
-        self.states = [each.id for each in environment.character.configuration.leaves]
-        """The innermost active states at the end of the path."""
+    defaults: dict[tuple[str, str], Any] = field(default_factory=dict)
+    """The simulated game's variables and answers, by source."""
+    steps: list[WitnessStep] = field(default_factory=list)
 
-    def _play(self, edge: SearchEdge) -> WitnessStep:
-        environment = self.search.environment
-        rolled = environment.character.checkpoint().dice
-        known = environment.dice.roll_ranges
-        environment.choice_points.planned = edge.picks
-        after = None
-        with suppress(Fault, StepAbandonedError):
-            environment.play(edge.search_input.play)
-            after = environment.character.checkpoint().dice
-            for invariant in self.search.game_invariants:
-                invariant.violation(environment)
-        played = WitnessStep(
-            edge, environment.reached[:], dict(environment.supplied), dict(environment.written), []
-        )
-        # A fault takes its rolls back, so then they are counted up to the last one that mattered.
-        unseen = environment.dice.roll_ranges.keys() - known.keys() - self._rolled
-        while unseen if after is None else rolled != after:
-            rolled = next_roll(rolled)
-            played.rolls.append(rolled)
-            unseen.discard(rolled)
-        self._rolled.update(played.rolls)
-        environment.reached.clear()
-        environment.end_input()
-        environment.choice_points.planned = ()
-        environment.choice_points.widths.clear()
-        return played
+    def path(self, last: int) -> list[WitnessStep]:
+        found = [self.steps[last]]
+        while found[-1].before is not None:
+            found.append(self.steps[found[-1].before])
+        return found[::-1]
 
-    def playthrough(self, title: str = "") -> Playthrough:
-        program = self.search.program
-        current = {("var", key, ()): each.default for key, each in program.variables.items()}
-        opening, *rest = self.steps
-        start = Start(settings=tuple(self._settings(opening, current)), variant=self.variant)
+    def playthrough(self, last: int, title: str = "") -> Playthrough:
+        opening, *rest = path = self.path(last)
+        ranges = {roll: span for step in path for roll, span in step.roll_ranges.items()}
+        current: _Supplied = {}
+        start = Start(settings=tuple(self._settings(opening, current, ranges)), variant=opening.variant)
         inputs: list[Input] = []
         for step in rest:
-            inputs += self._settings(step, current)
-            supplied = self._input(step)
-            earlier = inputs[-1] if inputs else None
-            if (
-                isinstance(supplied, Tick)
-                and isinstance(earlier, Tick)
-                and earlier.count + supplied.count <= limits.TICKS
-            ):
-                inputs[-1] = Tick(earlier.count + supplied.count)
+            inputs += self._settings(step, current, ranges)
+            given, earlier = step.input, inputs[-1] if inputs else None
+            assert given is not None
+            if isinstance(given, Tick) and isinstance(earlier, Tick) and earlier.count + given.count <= limits.TICKS:
+                inputs[-1] = Tick(earlier.count + given.count)
             else:
-                inputs.append(supplied)
+                inputs.append(given)
         return Playthrough(tuple(inputs), start, title)
 
-    def _settings(self, step: WitnessStep, current: dict[Any, Any]) -> Iterator[Setting]:
+    def _settings(self, step: WitnessStep, current: _Supplied, ranges: RollRanges) -> Iterator[Setting]:
         """Yields the settings that differ from the simulated game's `current` values, and updates these."""
+        for key, value in step.cast_change.values if step.cast_change else ():
+            yield SetVariable(key, value)
         for (op, key, args), value in step.supplied.items():
-            if op == "var" and current[op, key, args] != value:
-                yield SetVariable(key, value)
-            elif (
-                op == "query"
-                and current.get((op, key, args), self.search.program.queries[key].default) != value
-            ):
-                yield Answer(key, args or None, value)
+            if op != "field" and value != current.get((op, key, args), self.defaults[op, key]):
+                yield SetVariable(key, value) if op == "var" else Answer(key, args or None, value)
         current.update(step.supplied)
         current.update({("var", key, ()): value for key, value in step.written.items()})
-        if any(each in self.roll_ranges for each in step.rolls):
-            yield ForceRolls(tuple(_fraction(self.roll_ranges.get(each, ANY_ROLL)) for each in step.rolls))
+        if any(each in ranges for each in step.rolls):
+            yield ForceRolls(tuple(_fraction(ranges.get(each, ANY_ROLL)) for each in step.rolls))
 
-    def _input(self, step: WitnessStep) -> Input:
-        supplied = step.edge.search_input.input
-        assert supplied is not None
-        if isinstance(supplied, EndTask) and not supplied.failed:
-            return replace(supplied, value=self._result(step, self.search.program.commands[supplied.command]))
-        if not isinstance(supplied, Send):
-            return supplied
-        fields = next((each.fields for each in self.search.program.events if each.id == supplied.event), ())
-        tables = self.search.environment.tables
-        values = (
-            (each.id, step.supplied.get(("field", each.name, ()), zero_of(tables, each.type)))
-            for each in fields
-        )
-        return replace(supplied, fields=tuple(values))
 
-    def _result(self, step: WitnessStep, task: Command) -> Any:
-        zero = task.result and zero_of(self.search.environment.tables, task.result)
-        return step.supplied.get(("field", result_field(task.name), ()), zero)
+class WitnessRecorder:
+    def __init__(self, space: StateSpace) -> None:
+        self._space = space
+        self._numbers: dict[tuple[int, int, tuple[int, ...]], int] = {}
+        self._edges: list[SearchEdge] = []
+        """Kept, so that no other input can take the identity of one of theirs."""
+        defaults = {("var", key): each.default for key, each in space.program.variables.items()}
+        defaults |= {("query", key): each.default for key, each in space.program.queries.items()}
+        self.witnesses = Witnesses(defaults)
+
+    def record(self, last: SearchEdge) -> int:
+        """Replays what it has not yet seen of the path that ends with this edge. Returns its step's number."""
+        missing: list[SearchEdge] = []
+        edge: SearchEdge | None = last
+        while edge and _identity(edge) not in self._numbers:
+            missing.append(edge)
+            edge = edge.situation.edge
+        steps, number = self.witnesses.steps, self._numbers[_identity(edge)] if edge else None
+        for each in reversed(missing):
+            steps.append(self._replay(each, number))
+            number = self._numbers[_identity(each)] = len(steps) - 1
+        self._edges += missing
+        assert number is not None
+        return number
+
+    def playthrough(self, last: SearchEdge, title: str = "") -> Playthrough:
+        return self.witnesses.playthrough(self.record(last), title)
+
+    def last_step(self, last: SearchEdge) -> WitnessStep:
+        number = self.record(last)
+        return self.witnesses.steps[number]
+
+    def states_after(self, edge: SearchEdge) -> list[str]:
+        """The innermost active states."""
+        self._replay(edge, None)
+        return [each.id for each in self._space.environment.character.configuration.leaves]
+
+    def _replay(self, edge: SearchEdge, before: int | None) -> WitnessStep:
+        environment, origin, given = self._space.environment, edge.situation, edge.search_input
+        environment.character.rewind(origin.checkpoint)
+        environment.dice.roll_ranges = origin.roll_ranges
+        environment.choice_points.reset(edge.picks)
+        watcher, environment.after_microstep = environment.after_microstep, None
+        after = None
+        with suppress(Fault, StepAbandonedError):
+            environment.play(given.play)
+            after = environment.machine.dice
+            for invariant in self._space.game_invariants:
+                invariant.violation(environment)
+        supplied = dict(environment.supplied)
+        ranges, rolled, rolls = environment.dice.roll_ranges, origin.checkpoint.dice, []
+        # A fault takes its rolls back, so then they are counted up to the last one that mattered.
+        unseen = ranges.keys() - {origin.checkpoint.variables.get(slot) for slot in origin.info.rolls}
+        while unseen if after is None else rolled != after:
+            rolls.append(rolled := next_roll(rolled))
+            unseen.discard(rolled)
+        step = WitnessStep(
+            before, self._completed(given.input, supplied), given.variant, given.cast_change,
+            environment.reached[-1000:] if after is None else environment.reached[:], supplied,
+            dict(environment.written), rolls, ranges,
+        )  # fmt: skip
+        environment.end_input()
+        environment.choice_points.reset()
+        environment.after_microstep = watcher
+        return step
+
+    def _completed(self, given: Input | None, supplied: _Supplied) -> Input | None:
+        """With the event's fields or the task's result."""
+        program, tables = self._space.program, self._space.environment.tables
+        if isinstance(given, EndTask) and not given.failed:
+            task = program.commands[given.command]
+            zero = task.result and zero_of(tables, task.result)
+            return replace(given, value=supplied.get(("field", result_field(task.name), ()), zero))
+        if not isinstance(given, Send):
+            return given
+        fields = next((each.fields for each in program.events if each.id == given.event), ())
+        values = ((x.id, supplied.get(("field", x.name, ()), zero_of(tables, x.type))) for x in fields)
+        return replace(given, fields=tuple(values))
+
+
+def _identity(edge: SearchEdge) -> tuple[int, int, tuple[int, ...]]:
+    return edge.situation.number, id(edge.search_input), edge.picks
 
 
 def _fraction(span: Sequence[int]) -> float:

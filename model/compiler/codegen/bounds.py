@@ -58,10 +58,10 @@ def unchecked_bounds(node: Expr, variables: Mapping[str, Variable]) -> Bounds:
     operands = [checked_bounds(each, variables) for each in node.args[node.op == "if" :]]
     if node.type == "float":
         operands = [Bounds(float(low), float(high)) for low, high in operands]
-    return _combined(node.op, operands)
+    return combined(node.op, operands)
 
 
-def _combined(operator: OperationOp, operands: list[Bounds]) -> Bounds:
+def combined(operator: OperationOp, operands: list[Bounds]) -> Bounds:
     first, last = operands[0], operands[-1]
     lows, highs = [each.low for each in operands], [each.high for each in operands]
     match operator:

@@ -9,7 +9,7 @@ from model.edits.declarations import set_type
 from model.edits.enums import add_options, move_option_up, remove_option
 from model.edits.renaming import rename
 from model.explorer.exploration import explore
-from model.explorer.shortest_path import shortest_path_to
+from model.explorer.way_there import way_to
 from model.project.loader import load_context
 from model.simulation.playable import compile_playable
 from model.simulation.runner import replay
@@ -133,7 +133,7 @@ def test_the_explorer_finds_the_options_and_sets_that_lead_somewhere():
             {"name": "likes", "parameters": [{"name": "items", "type": "set of Gift"}]},
         ],
     )
-    *_, last = replay(compile_playable(chart), shortest_path_to(chart, id_of(chart, "B"), "B").playthrough)
+    *_, last = replay(compile_playable(chart), way_to(chart, id_of(chart, "B"), "B").playthrough)
     assert id_of(chart, "B") in last.after.active
     assert id_of(chart, "C") in [each.element for each in explore(chart).findings]
 

@@ -5,7 +5,7 @@ from model.explorer.covering_playthroughs import covering_playthroughs
 from model.explorer.exploration import explore
 from model.explorer.playthrough_text import playthrough_text
 from model.explorer.search import Budget
-from model.explorer.shortest_path import shortest_path_to
+from model.explorer.way_there import way_to
 from model.project.context import NO_CONTEXT
 from model.simulation.playable import compile_playable
 from model.simulation.runner import replay
@@ -30,8 +30,8 @@ def found(chart, budget=None):
     ]
 
 
-def way_to(chart, state):
-    playthrough = shortest_path_to(chart, id_of(chart, state), state).playthrough
+def words_to(chart, state):
+    playthrough = way_to(chart, id_of(chart, state), state).playthrough
     *_, last = replay(ready := compile_playable(chart), playthrough)
     assert id_of(chart, state) in last.after.active
     return playthrough_text(ready, playthrough)
@@ -177,14 +177,14 @@ def test_the_chart_is_not_blamed_for_what_the_game_does_to_its_gold():
 
 def test_a_long_timer_is_jumped():
     chart = build("A B", "A -> B: after 1000000", "A -> : poke")
-    assert way_to(chart, "B") == "Start > 1,000,000 ticks later"
+    assert words_to(chart, "B") == "Start > 1,000,000 ticks later"
     assert (explore(chart).situations, explore(chart).completeness) == (2, "complete")
 
 
 def test_an_event_partway_through_a_timer_is_tried():
     transitions = ("A -> B: go", "B -> C: after 3", "Q -> Z: after 5")
     chart = build("Q/A Q/B Q/C Q/Late Z", *transitions, 'Q -> Late: after 4 [active("B")]')
-    assert way_to(chart, "Late") == "Start > 1 tick later > go > 3 ticks later"
+    assert words_to(chart, "Late") == "Start > 1 tick later > go > 3 ticks later"
 
 
 def test_long_timers_that_race_are_admitted_to_be_sampled():
@@ -194,21 +194,21 @@ def test_long_timers_that_race_are_admitted_to_be_sampled():
 def test_numbers_come_from_the_boundaries_of_guards():
     turn = [{"name": "turn", "fields": [{"name": "d", "type": "float"}]}]
     chart = build("A B", "A -> B: turn [70 < event.d < 71]", events=turn)
-    assert way_to(chart, "B") == "Start > turn(d = 70.5)"
+    assert words_to(chart, "B") == "Start > turn(d = 70.5)"
     assert explore(chart).completeness == "complete"
 
 
 def test_each_argument_of_a_query_has_its_own_answer():
     has = [{"name": "has", "parameters": [{"name": "item", "type": "text"}]}]
     chart = build("A B", 'A -> B: go [has("key") and not has("curse")]', queries=has)
-    assert way_to(chart, "B") == 'Start > has("key") answers true > go'
+    assert words_to(chart, "B") == 'Start > has("key") answers true > go'
 
 
 def test_rare_luck_is_forced_in_the_playthrough():
     chart = build(
         "A B C", "A -> B: go [chance(0.0001) and random(1, 1000) == 777]", "B -> C: [chance(0.0001)]"
     )
-    assert way_to(chart, "C").endswith("> go")
+    assert words_to(chart, "C").endswith("> go")
 
 
 def test_a_held_roll_gives_the_same_answer_until_it_is_rolled_again():
@@ -238,9 +238,9 @@ def test_a_search_stops_at_its_memory_budget():
 
 def test_no_way_is_claimed_only_after_a_complete_search():
     chart = build("A B", "A -> B: hit [event.damage > 3 and event.damage < 2]", **HIT)
-    assert shortest_path_to(chart, id_of(chart, "B"), "B").summary.startswith("There is no way to B.")
+    assert way_to(chart, id_of(chart, "B"), "B").summary.startswith("There is no way to B.")
     chart = build("A B", "A -> B: hit [event.damage * 7 == 861]", **HIT)
-    assert shortest_path_to(chart, id_of(chart, "B"), "B").summary.startswith("No way to B was found.")
+    assert way_to(chart, id_of(chart, "B"), "B").summary.startswith("No way to B was found.")
 
 
 @pytest.mark.parametrize("key", SAMPLE_KEYS)

@@ -8,8 +8,7 @@ from model.checks.chart_checks import check_chart
 from model.checks.wording import subject
 from model.compiler.analysis import analyse
 from model.explorer.exploration import explore
-from model.explorer.search import Budget, StateSpaceSearch
-from model.explorer.witness import Witness
+from model.explorer.search import Budget
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import (
     FAIL,
@@ -24,6 +23,7 @@ from model.simulation.playthrough import (
 )
 from model.simulation.runner import ChartRunner, replay
 from model.storage.chart_data import chart_from_data
+from tests.support.exploring import met_in
 from tests.support.strategies import random_data, seeds
 
 BUDGET = Budget(situations=300, seconds=0.1)
@@ -100,12 +100,6 @@ def brute_force(ready, runner, dice, most=40):
                 moments.append(after)
 
 
-def met_in(steps):
-    microsteps = [each for step in steps for each in step.microsteps]
-    lines = {cue.id for step in steps for cue in step.cues if cue.kind == "line"}
-    return lines | {key for each in microsteps for key in (*each.entries, *each.transitions)}
-
-
 @settings(max_examples=30)
 @given(seeds)
 def test_nothing_that_is_called_impossible_ever_happens(seed):
@@ -118,26 +112,24 @@ def test_nothing_that_is_called_impossible_ever_happens(seed):
         if each.code in ("unreachable", "never-true", "shadowed", "never-done", "never-raised")
     ]
     assert [each for each in impossible if each.element in met] == []
-    search = StateSpaceSearch(chart)
-    search.run(BUDGET)
-    assert [each for each in impossible if each.element in search.first_edge] == []
-    if not (search.cut_off or search.sampled or search.has_faults):
-        assert met <= search.first_edge.keys()
+    outcomes = {key: each.outcome for key, each in explore(chart, BUDGET).verdicts.by_id.items()}
+    assert [each for each in impossible if outcomes.get(each.element) == "reached"] == []
+    assert [key for key in met if outcomes.get(key) == "impossible"] == []
 
 
 @settings(max_examples=30)
 @given(seeds)
 def test_every_playthrough_replays_to_its_claim(seed):
     chart = tricky_chart(seed)
-    ready, search = compile_playable(chart), StateSpaceSearch(chart)
-    search.run(BUDGET)
-    for key, way in search.first_edge.items():
-        steps = list(replay(ready, Witness(search, way).playthrough()))
+    ready, result = compile_playable(chart), explore(chart, BUDGET)
+    for key in (key for key, each in result.verdicts.by_id.items() if each.outcome == "reached"):
+        steps = list(replay(ready, result.verdicts.playthrough(key)))
         assert key in met_in(steps[-1:])
         assert not any(step.problem for step in steps)
-    for finding in explore(chart, BUDGET).findings:
+    goals = [key for key, each in result.verdicts.by_id.items() if each.kind == "goal"]
+    for finding in result.findings:
         if finding.playthrough:
-            assert_shown(ready, finding, search.goals, random.Random(seed))
+            assert_shown(ready, finding, goals, random.Random(seed))
 
 
 def assert_shown(ready, finding, goals, dice):

@@ -8,8 +8,8 @@ from model.checks.context import CheckContext
 from model.dialogue.lines import lines_of
 from model.explorer.exploration import explore
 from model.explorer.playthrough_text import playthrough_text
-from model.explorer.search import Budget, StateSpaceSearch
-from model.explorer.shortest_path import shortest_path_to
+from model.explorer.search import Budget
+from model.explorer.way_there import way_to
 from model.project.context import NO_CONTEXT
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import Choose, NextLine, Send
@@ -86,15 +86,14 @@ def test_an_interrupted_scene_keeps_its_place_in_the_search():
         "Day/H": {"kind": "deep_history"},
     }
     chart = build(states | {"Fight": {}}, "Day -> Fight: hit", "Fight -> H: calm / n = 1", **DECLARED)
-    way = shortest_path_to(chart, lines_of(chart)[-1].id, "it").playthrough
+    way = way_to(chart, lines_of(chart)[-1].id, "it").playthrough
     assert replayed(chart, way).current_line.text == "c"
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_play_reaches_nothing_that_the_search_or_the_checks_rule_out(seed):
     chart, dice = scene_chart(scene_text(random_scene(seed))), Random(seed)
-    search, character, heard = StateSpaceSearch(chart), python_class(chart), set()
-    search.run(Budget(situations=2000))
+    verdicts, character, heard = explore(chart, Budget(situations=2000)).verdicts.by_id, python_class(chart), set()
     for _ in range(10):
         npc = character()
         for _ in range(30):
@@ -103,8 +102,8 @@ def test_random_play_reaches_nothing_that_the_search_or_the_checks_rule_out(seed
             npc.choose(dice.randrange(len(npc.choices))) if npc.choices else npc.next_line()
     possible = CheckContext(chart, chart).flow.scenes[id_of(chart, "Talk")].reached
     lines = {each.id for each in lines_of(chart) if each.kind == "line"}
-    assert heard and heard | (lines & search.first_edge.keys()) <= possible
-    assert search.cut_off or heard <= search.first_edge.keys()
+    assert heard and heard | {x for x in lines if verdicts[x].outcome == "reached"} <= possible
+    assert all(verdicts[each].outcome != "impossible" for each in heard)
 
 
 @pytest.mark.parametrize("text", ['"A" [1 // n > 0]:', "Ann: {1 // n}", "give()\np = 1 // n"])
@@ -118,4 +117,4 @@ def test_a_fault_in_a_scene_is_found_on_the_scene(text):
 def test_a_line_that_is_joined_to_another_is_reached_with_it():
     chart = story("show ann\nAnn: a\nAnn: b{+}\nAnn: c")
     assert found_in(chart) == []
-    assert shortest_path_to(chart, lines_of(chart)[-1].id, "it").playthrough.inputs == (NextLine(),)
+    assert way_to(chart, lines_of(chart)[-1].id, "it").playthrough.inputs == (NextLine(),)

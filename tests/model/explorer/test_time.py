@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 
 from model.explorer.exploration import explore
-from model.explorer.search import Budget, StateSpaceSearch
-from model.explorer.witness import Witness
+from model.explorer.search import Budget
 from model.simulation.playable import compile_playable
 from model.simulation.playthrough import AdvanceTime, Choose, NextLine, Send, Tick
 from model.simulation.runner import ChartRunner, replay
 from tests.support.charts import DECISION, FINAL, PARALLEL, build
+from tests.support.exploring import met_in
 from tests.support.strategies import seeds
 from tests.support.timed_strategies import timed_chart
 
@@ -61,10 +61,6 @@ def test_a_lock_behind_a_timer_in_seconds_is_found_and_replays(rate):
     assert lock.playthrough.inputs == (AdvanceTime(2.51),)
 
 
-def met_in(steps):
-    return {key for step in steps for x in step.microsteps for key in (*x.entries, *x.transitions)}
-
-
 def random_play(ready, dice):
     runner = ChartRunner(ready)
     sends = [Send(x.id, tuple((field.id, 2) for field in x.fields)) for x in ready.game_events]
@@ -76,12 +72,12 @@ def random_play(ready, dice):
 
 @settings(max_examples=30)
 @given(seeds)
-def test_a_complete_search_meets_all_that_play_does_and_every_path_replays(seed):
+def test_play_meets_nothing_impossible_and_every_path_replays(seed):
     dice = random.Random(seed)
     chart = timed_chart(dice, size=dice.randint(2, 5))
-    ready, search = compile_playable(chart), StateSpaceSearch(chart)
-    search.run(Budget(situations=300, seconds=0.1))
-    for key in search.first_edge.keys() & {*chart.states, *chart.transitions}:
-        assert key in met_in(replay(ready, Witness(search, search.first_edge[key]).playthrough()))
-    if not (search.cut_off or search.sampled or search.has_faults):
-        assert met_in(random_play(ready, dice)) <= search.first_edge.keys()
+    ready, verdicts = compile_playable(chart), explore(chart, Budget(situations=300, seconds=0.1)).verdicts
+    met = met_in(list(random_play(ready, dice)))
+    for key, verdict in verdicts.by_id.items():
+        if verdict.outcome == "reached":
+            assert key in met_in(list(replay(ready, verdicts.playthrough(key))))
+        assert verdict.outcome != "impossible" or key not in met
