@@ -29,6 +29,7 @@ _POLL_SECONDS = 0.05
 _BREADTH_FIRST_STEPS = 1500
 """The search begins breadth first, so that on a small chart every playthrough is a shortest one."""
 _EXPLAINING_STEPS = 3000
+_MAX_STEPS_AFTER_SEARCH = 150_000
 _MAX_OPEN_TARGETS = 24
 _MAX_PLAYED_OUT_LOCKS = 300
 _PROOF_SHARES = {
@@ -139,11 +140,13 @@ class Explorer:
         jobs.add(proofs := self._for_each_open(wanted, self._add_proofs), 8)
         if finds_locks:
             jobs.add(self._find_locks(), 3)
-        while jobs and not space.is_exhaustive:
-            yield jobs.advance()
+        steps_left = min(_MAX_STEPS_AFTER_SEARCH, 10 * budget.situations)
+        while jobs and steps_left > 0 and not space.is_exhaustive:
+            yield (steps := jobs.advance())
+            steps_left -= 0 if self._is_searching() else steps
         # Having played every path is proof enough, but an abstraction can say why.
         spent = 0
-        while spent < _EXPLAINING_STEPS and (steps := next(proofs, None)) is not None:
+        while space.is_exhaustive and spent < _EXPLAINING_STEPS and (steps := next(proofs, None)) is not None:
             spent += steps
             yield steps
 

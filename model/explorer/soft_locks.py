@@ -91,7 +91,7 @@ class LockProver:
             if which is None:
                 yield IDLE
                 continue
-            yield self._note_real_ways()
+            yield self._note_real_ways(2 if is_searching() else 1)
             batch = queues[which][cursors[which] : cursors[which] + _SCANNED_AT_ONCE]
             cursors[which] += len(batch)
             relevant = self._relevant
@@ -101,9 +101,9 @@ class LockProver:
             yield len(batch) // 4
             cursors = cursors if relevant == self._relevant else [0, 1]
 
-    def _note_real_ways(self) -> int:
+    def _note_real_ways(self, growth: int) -> int:
         space = self._space
-        if len(space.situations) < 2 * self._settled_at:
+        if len(space.situations) <= growth * self._settled_at:
             return 0
         self._settled_at = len(space.situations)
         entering = [each for key in self._objective.ends for each in space.entering[key]]

@@ -120,6 +120,9 @@ class Reasons:
             return f"{override} playthrough takes an arrow to it."
         if not target.conditions:
             return f"{override} playthrough comes to it before something else happens."
+        transition = self._program.transitions.get(target.id)
+        if transition and not transition.guard and self._program.states[target.state].kind == "decision":
+            return f"{override} playthrough comes to it, since one of the other branches is always taken."
         needs = listed([f"{test.text} {str(truth).lower()}" for test, truth in target.conditions])
         values = self.values_in_the_way(target)
         return f"{override} playthrough comes to it with {needs}{f': {values} there' if values else ''}."

@@ -76,6 +76,9 @@ class Waits:
             inputs = [each for each in inputs if self._length_of(each) <= soonest] or [self._advance(soonest)]
         elif lengths:
             inputs.append(self._advance(min(lengths)))
+        if len(timers) == 1 and in_seconds and not tick_sensitive and self._are_concurrent(timers):
+            # What starts just before a timer ends may win a race that it would lose by starting at once.
+            inputs += [self._advance(x - _JUST_AFTER) for x in lengths[:1] if x > 2 * _JUST_AFTER]
         rivals = timers if self._rate else in_seconds
         is_race = bool(self._rate and tick_sensitive) or (len(rivals) > 1 and self._are_concurrent(rivals))
         return inputs, skipped or bool(stopwatches) or (is_race and bool(in_seconds))
