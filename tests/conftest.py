@@ -47,6 +47,7 @@ def window(qtbot):
     from editor.features import create_window
 
     window = create_window()
+    window.commands["Explore as I Edit"].setChecked(False)
     qtbot.addWidget(window, before_close_func=lambda each: each.close_guards.clear())
     with qtbot.waitActive(window):
         window.show()

@@ -16,6 +16,7 @@ from model.errors import InputError
 # Only the module that is asked for is imported, which keeps every command quick to start.
 COMMANDS = {
     "check": ("check", "find mistakes in charts"),
+    "explore": ("explore", "find soft-locks, and tell what can and cannot be reached"),
     "run": ("play", "play a chart in the terminal"),
     "plays": ("random_play", "play a chart a thousand times at random, and count what happens"),
     "test": ("scenarios", "run recorded scenarios"),

@@ -2,6 +2,7 @@
 
 EXAMPLES = {
     "check": ["check characters", "check guard.chart.json --deep --strict"],
+    "explore": ["explore mira.chart.json", "explore characters --seconds 10 --all"],
     "run": ["run guard.chart.json", "run guard.chart.json --seed 7 --language fr"],
     "plays": [
         "plays mira.chart.json --variable affection",

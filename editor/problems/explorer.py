@@ -1,9 +1,11 @@
 """Runs the explorer in the background, to find problems or a path to one element."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -16,11 +18,22 @@ from editor.simulator.simulator import Simulator
 from model.chart import Chart
 from model.chart.diff import only_moved
 from model.chart.titles import one_line
+from model.checks.finding import Finding
 from model.checks.wording import mention
 from model.dialogue.lines import DialogueLine
 from model.errors import InputError
 from model.project.linker import resolve
 from model.simulation.playthrough import Playthrough
+from model.storage.library import SAVED, Library
+
+if TYPE_CHECKING:
+    from model.explorer.exploration import Exploration
+
+
+class Explored(NamedTuple):
+    chart: Chart
+    """As it is stored."""
+    result: Exploration
 
 
 class Explorer(QObject):
@@ -38,12 +51,17 @@ class Explorer(QObject):
         """The result of the last search, if it was not a list of findings."""
         self.failed = False
         """Whether `message` reports that the search failed."""
+        self.recorded: dict[Document, Chart] = {}
+        """The resolved chart whose findings the checker holds."""
+        self._explored: dict[Document, Explored] = {}
+        self._so_far: list[ExplorationRecord] = []
+        """Added to by the search's thread, and emptied by the window's."""
         self._searched: Document | None = None
         self._chart = window.workspace.chart
         self._stop = Event()
         self._background = Background(self)
         self._ticker = QTimer(self, interval=100)
-        self._ticker.timeout.connect(self.changed)
+        self._ticker.timeout.connect(self._show_progress)
         window.workspace.closed.connect(self._drop)
         window.workspace.chart_changed.connect(self._clear_message)
 
@@ -51,31 +69,53 @@ class Explorer(QObject):
     def busy(self) -> bool:
         return self._searched is not None
 
+    @property
+    def explored(self) -> Explored | None:
+        """The current document's last full search."""
+        return self._explored.get(self.window.workspace.document)
+
+    def library(self) -> Library:
+        """The open charts are sent to a search only if it may need the rest of the cast."""
+        document = self.window.workspace.document
+        charts = (document.chart, document.context.shared, *document.context.linked.values())
+        needs_cast = any(
+            x.scripts_only for each in charts if isinstance(each, Chart) for x in each.variables.values()
+        )
+        return self.window.workspace.library() if needs_cast else SAVED
+
+    def record(self, document: Document, record: ExplorationRecord) -> None:
+        self.recorded[document] = record.chart
+        self.checker.keep_exploration(document, record)
+
     def explore(self) -> None:
-        context = self.window.workspace.document.context
+        stored, context, library = (
+            self.window.workspace.chart,
+            self.window.workspace.document.context,
+            self.library(),
+        )
 
         def search(chart: Chart) -> Callable[..., Any]:
-            from model.explorer.exploration import explore
+            from model.explorer.exploration import explore_reporting
 
-            return partial(explore, chart, chart_context=context)
+            return partial(explore_reporting, chart, context, library)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
             complete = result.completeness == "complete"
-            self.checker.keep_exploration(
-                document, ExplorationRecord(chart, result.findings, result.summary, complete)
-            )
+            self._explored[document] = Explored(stored, result)
+            self.record(document, ExplorationRecord(chart, result.findings, result.summary, complete))
 
         self.window.show_panel(PanelId.PROBLEMS)
         self._start(search, done)
 
     def find_path(self, key: str, name: str = "") -> None:
-        """Opens a shortest playthrough to a state, a transition or a line in the simulator."""
+        """Opens a short playthrough to a state, a transition or a line in the simulator."""
         name = name or mention(self.window.workspace.chart, key)
+        context, library = self.window.workspace.document.context, self.library()
 
         def search(chart: Chart) -> Callable[..., Any]:
-            from model.explorer.shortest_path import shortest_path_to
+            from model.explorer.way_there import way_to
 
-            return partial(shortest_path_to, chart, key, name)
+            return partial(way_to, chart, key, name, chart_context=context, library=library)
 
         def done(document: Document, chart: Chart, result: Any) -> None:
             self.message = result.summary
@@ -101,17 +141,22 @@ class Explorer(QObject):
         document = self._searched = self.window.workspace.document
         chart, context = document.chart, document.context
         stop = self._stop = Event()
+        so_far = self._so_far = []
         self.situations = 0
         self.message = ""
+
+        def note(resolved: Chart, news: int | list[Finding]) -> None:
+            if isinstance(news, int):
+                self.situations = news
+            else:
+                so_far.append(ExplorationRecord(resolved, news, "", False))
 
         def work(abandon: Event) -> tuple[Chart, Any]:
             from model.explorer.search_process import run_in_process
 
             resolved = resolve(chart, context)
             try:
-                return resolved, run_in_process(
-                    search(resolved), partial(setattr, self, "situations"), stop, abandon
-                )
+                return resolved, run_in_process(search(resolved), partial(note, resolved), stop, abandon)
             except InputError as error:
                 return resolved, error
 
@@ -128,6 +173,11 @@ class Explorer(QObject):
         self.started.emit()
         self.changed.emit()
 
+    def _show_progress(self) -> None:
+        while self._so_far and self._searched:
+            self.record(self._searched, self._so_far.pop(0))
+        self.changed.emit()
+
     def abandon(self) -> bool:
         """Discards the search. Always returns True, so that it can be the window's last close guard."""
         self._background.cancel()
@@ -135,6 +185,8 @@ class Explorer(QObject):
         return True
 
     def _drop(self, document: Document) -> None:
+        self._explored.pop(document, None)
+        self.recorded.pop(document, None)
         if document is self._searched:
             self.abandon()
 

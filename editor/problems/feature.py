@@ -13,6 +13,8 @@ from editor.problems.checker import BackgroundChecker
 from editor.problems.event_origins import EventOrigins, listens_to_own_events
 from editor.problems.explorer import Explorer
 from editor.problems.panel import ProblemsPanel
+from editor.problems.quick_look import QuickLook
+from editor.problems.verdicts_panel import VerdictsPanel
 from editor.shell.inspector_sections import InspectorSections
 from editor.shell.panel_ids import PanelId
 from editor.shell.window import MainWindow
@@ -54,6 +56,7 @@ def install(window: MainWindow) -> None:
         return window.add_command("Run", title, run, shortcut, f"mdi6.{icon}", "checks")
 
     add("Explore Every Path", explorer.explore, "F4", "source-branch-check")
+    quick_look = window.keep(QuickLook(explorer))
     here = add(
         "How Do I Get Here?",
         lambda: explorer.find_path(workspace.document.selection[0]),
@@ -64,6 +67,7 @@ def install(window: MainWindow) -> None:
     add("Previous Problem", partial(step, -1), "Ctrl+F12", "alert-outline")
     here.setEnabled(False)
     window.add_panel(PanelId.PROBLEMS, "Problems", partial(ProblemsPanel, explorer), "bottom")
+    window.add_panel(PanelId.VERDICTS, "Verdicts", partial(VerdictsPanel, explorer), "bottom", shown=False)
     window.part(InspectorSections).add(
         "What takes each branch",
         lambda chart, element: decision_of(chart, element) is not None and not has_odds(chart, element),
@@ -77,4 +81,4 @@ def install(window: MainWindow) -> None:
     window.context_menu_opening.connect(extend_menu)
     # Where a chart is decides which project, links and translations it has.
     window.part(Files).saved.connect(lambda _: checker.request())
-    window.installed.connect(lambda: window.close_guards.append(explorer.abandon))
+    window.installed.connect(lambda: window.close_guards.extend([quick_look.abandon, explorer.abandon]))

@@ -13,6 +13,7 @@ from editor.core.writing import ScriptPlace
 from editor.problems.actions import MAX_ACTIONS, actions_for
 from editor.problems.explorer import Explorer
 from editor.problems.rows import MAX_ROWS, FindingRows
+from editor.shell.panel_ids import PanelId
 from editor.widgets.controls import side_by_side
 from editor.widgets.messages import plain_label, tooltip
 from editor.widgets.refresh import RefreshWhileVisible
@@ -20,7 +21,7 @@ from model.checks.wording import severity_summary
 from model.project.linker import own_id
 from model.wording import counted
 
-_PURPOSE = "Plays the chart in every way, to find soft-locks, faults and lines that are never said."
+_PURPOSE = "Searches the chart's playthroughs for soft-locks, faults and lines that are never said."
 
 
 class ProblemsPanel(QWidget):
@@ -35,6 +36,9 @@ class ProblemsPanel(QWidget):
         self.progress.setFixedSize(QSize(90, 8))
         self.button = QPushButton("Explore Every Path")
         self.button.clicked.connect(self._explore_or_cancel)
+        self.verdicts = QPushButton("Verdicts")
+        self.verdicts.setToolTip(tooltip("What was reached, what is impossible and what is unknown."))
+        self.verdicts.clicked.connect(lambda: explorer.window.show_panel(PanelId.VERDICTS))
         self.rows = FindingRows()
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rows.customContextMenuRequested.connect(self._open_menu)
@@ -68,6 +72,7 @@ class ProblemsPanel(QWidget):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             head.addWidget(widget, 1)
         head.addWidget(self.progress)
+        head.addWidget(self.verdicts)
         head.addWidget(self.button)
         head.setSpacing(SPACE)
         column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
@@ -106,6 +111,7 @@ class ProblemsPanel(QWidget):
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
         self.status.setText(so_far if explorer.busy else explorer.message or report.search)
         self.progress.setVisible(explorer.busy)
+        self.verdicts.setVisible(explorer.explored is not None and not explorer.busy)
         self.button.setText("Cancel" if explorer.busy else "Explore Every Path")
         self.button.setIcon(icon("mdi6.stop" if explorer.busy else "mdi6.source-branch-check"))
         self.button.setToolTip("" if explorer.busy else tooltip(_PURPOSE))

@@ -30,4 +30,5 @@ class PanelId(StrEnum):
     TRANSITIONS = "Transitions"
     TRANSLATIONS = "Translations"
     TUNING = "Tuning"
+    VERDICTS = "Verdicts"
     VOICE = "Voice"

@@ -31,7 +31,7 @@ class Finding:
     intended: bool = False
     fixes: tuple[Fix, ...] = ()
     playthrough: Playthrough | None = None
-    """A shortest playthrough that demonstrates the finding."""
+    """A short playthrough that demonstrates the finding."""
     line: str = ""
     """The id of the line in the element's scene that it is about, if any."""
     line_number: int | None = None

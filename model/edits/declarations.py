@@ -121,6 +121,7 @@ def set_owner(
 ) -> Chart:
     """Gives a variable to a state, to the game, or with neither to the chart."""
     new = variable.but(state=state, game=game, parameter=variable.parameter and not (state or game))
+    new = new.but(scripts_only=game and variable.scripts_only)
     check_name(with_shared(chart, shared), new)
     return chart.put(new)
 

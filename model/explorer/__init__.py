@@ -1,1 +1,1 @@
-"""The explorer: a model checker that runs every path of a chart on the real engine."""
+"""The explorer: novelty search on the real engine to reach things, and abstraction to rule them out."""

@@ -80,8 +80,12 @@ def _member(chart: Chart, context: ChartContext, shared: dict[str, Variable]) ->
     if any(_shape(resolved.variables[key]) != _shape(each) for key, each in ours.items()):
         raise InputError("declares a shared variable differently")
     statements = (each for block in program.blocks for each in statements_in(block))
-    assignments = (_in_our_terms(x, ours[x.variable]) for x in statements if isinstance(x, Assign) and x.variable in ours)
-    return CastMember(chart, context, {x.id: key for key, x in ours.items()}, list(dict.fromkeys(assignments)))
+    assignments = (
+        _in_our_terms(x, ours[x.variable]) for x in statements if isinstance(x, Assign) and x.variable in ours
+    )
+    return CastMember(
+        chart, context, {x.id: key for key, x in ours.items()}, list(dict.fromkeys(assignments))
+    )
 
 
 def _shape(variable: Variable) -> object:
@@ -124,7 +128,11 @@ class CastVisits:
         environment = self._space.environment
         machine, rows = environment.machine, environment.tables.variables
         visited = int(machine.variables.get(VISITED_CAST, 0)) | 1 << number
-        values = {**machine.variables, **{rows[key].slot: x for key, x in change.values}, VISITED_CAST: visited}
+        values = {
+            **machine.variables,
+            **{rows[key].slot: x for key, x in change.values},
+            VISITED_CAST: visited,
+        }
         environment.character.rewind(replace(environment.character.checkpoint(), variables=values))
         environment.character.refresh()
 

@@ -161,7 +161,9 @@ class ConfigurationTable(dict[str, ConfigurationInfo]):
         timed = [("elapsed", state.id) for state in states if ("elapsed", state.id) in influence.uses]
         info.clocks = [(self.tables.by_id[each[1]].since_slot, influence.limits(each)[1]) for each in timed]
         info.rolls = [key for state in states for row in state.transitions for key in row.rolls]
-        info.rolls += [key for scene in configuration.scenes for key in self._scene_rolls.get(scene.state, ())]
+        info.rolls += [
+            key for scene in configuration.scenes for key in self._scene_rolls.get(scene.state, ())
+        ]
         info.used_keys, info.paused_limits = self._used_keys, self._paused_limits
 
     def inputs(self, info: ConfigurationInfo, checkpoint: Checkpoint) -> tuple[list[SearchInput], bool]:

@@ -47,7 +47,9 @@ def violation_findings(explorer: Explorer) -> Iterator[Finding]:
 def _violation_message(explorer: Explorer, violation: Violation, edge: SearchEdge) -> str:
     space = explorer.space
     if violation.reason:
-        remedy = "Give the event that field" if "no field" in violation.reason else "Add a guard that rules it out"
+        remedy = (
+            "Give the event that field" if "no field" in violation.reason else "Add a guard that rules it out"
+        )
         remedy = "Add one with no guard" if violation.reason == UNHANDLED_FAILURE else remedy
         name = subject(space.chart, locate(space.program, violation.element)[0])
         return f"{name} can fail at {violation.expression}: {violation.reason}. {remedy}."
@@ -67,7 +69,9 @@ def _first_transition(explorer: Explorer, edge: SearchEdge) -> str | None:
 
 def _cast_note(explorer: Explorer, edge: SearchEdge) -> str:
     recorder = explorer.recorder
-    changes = [x.cast_change.description for x in recorder.witnesses.path(recorder.record(edge)) if x.cast_change]
+    changes = [
+        x.cast_change.description for x in recorder.witnesses.path(recorder.record(edge)) if x.cast_change
+    ]
     return f" On the way, the player visits {listed(changes)}." if changes else ""
 
 

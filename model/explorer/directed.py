@@ -24,7 +24,7 @@ class DirectedSearch:
         self._gaps: dict[Situation, float] = {}
 
     def run(self, seeds: list[Situation], is_wanted: Callable[[], bool]) -> Work[None]:
-        """It starts from the way to what precedes the target, and takes in `seeds`, which may grow, by and by."""
+        """It starts from the way to what precedes the target, and gradually takes in the growing `seeds`."""
         space, sown = self._space, 0
         edge = space.first_edge.get(self._target.previous)
         yield self._consider(edge.situation.path()[-_MAX_LEAD_IN:] if edge and edge.situation.number else [])

@@ -42,7 +42,9 @@ class Causes:
                 self.ways_in[state].append(key)
         for each in effects_of(space.program):
             if isinstance(statement := each.statement, Raise):
-                for name in names_that_hear(statement.event) if statement.event in space.events.internal else ():
+                for name in (
+                    names_that_hear(statement.event) if statement.event in space.events.internal else ()
+                ):
                     self.effects[name].append(each)
             elif statement.value.op == "const":
                 self.effects[statement.variable, statement.value.value].append(each)
@@ -85,13 +87,17 @@ class Distance(AbstractEvaluator):
         if key in self._counted or key not in self._targets or len(self._counted) > _MAX_TRACED:
             return 0
         self._counted.add(key)
-        return self._state_cost(self._targets[key]) if key in self._rows else self._step_cost(self._targets[key])
+        return (
+            self._state_cost(self._targets[key]) if key in self._rows else self._step_cost(self._targets[key])
+        )
 
     def _state_cost(self, target: Target) -> float:
         if self._rows[target.id].index in self._checkpoint.configuration.active:
             return 0
         if target.id not in self._ways_in:
-            self._ways_in[target.id] = min(self._causes.ways_in[target.id], key=self._rank, default=target.previous)
+            self._ways_in[target.id] = min(
+                self._causes.ways_in[target.id], key=self._rank, default=target.previous
+            )
         return _STATE + self._cost(self._ways_in[target.id])
 
     def _rank(self, key: str) -> float:

@@ -59,7 +59,10 @@ class Environment:
         self.tables = self._loaded.tables
         self._game_variables = {each.name: each for each in self.tables.variables.values() if each.game}
         tracer = Tracer(
-            on_tick=self._count_tick, on_microstep=self._record_microstep, on_step_end=self._end_step, on_cue=_ignore
+            on_tick=self._count_tick,
+            on_microstep=self._record_microstep,
+            on_step_end=self._end_step,
+            on_cue=_ignore,
         )
         self.character = InspectedCharacter(self.tables, _ScriptHost(self), tracer)
         self.machine = self.character.machine
@@ -145,7 +148,9 @@ class Environment:
             )
         elif key not in self._samples:
             use = self.influence.uses.get(source, SourceUsage())
-            comparands = [self.load(each) for each in use.compared_with if reads_only_chart(self.program, each)]
+            comparands = [
+                self.load(each) for each in use.compared_with if reads_only_chart(self.program, each)
+            ]
             self._samples[key] = (
                 samples_of(self.influence, source, kind, default, bounds),
                 use.is_inexact,

@@ -36,10 +36,12 @@ def explore(
     chart_context: ChartContext = NO_CONTEXT,
     library: Library = SAVED,
     on_findings: Callable[[list[Finding]], object] | None = None,
+    gives_verdicts: bool = True,
 ) -> Exploration:
     """Explores a resolved chart, whose file has the `chart_context`. Raises `CannotRun`.
 
-    `on_findings` is given all that is certain so far, whenever that has grown.
+    `on_findings` is given all that is certain so far, whenever that has grown. Without `gives_verdicts`,
+    nothing is said of what was reached or is unknown.
     """
     explorer = Explorer(chart, chart_context, library)
     unreached = UnreachedFindings(explorer)
@@ -48,24 +50,41 @@ def explore(
     def poll(situations: int) -> bool:
         nonlocal known, next_report
         if on_findings and explorer.progress != known and time.monotonic() >= next_report:
-            on_findings(_findings(explorer, unreached, has_ended=False))
+            on_findings(_findings(explorer, unreached, has_ended=False, with_unknown=False))
             known, next_report = explorer.progress, time.monotonic() + _REPORT_SECONDS
         return not carry_on or carry_on(situations)
 
     explorer.run(budget or Budget(), poll)
-    verdicts = verdicts_of(explorer)
+    verdicts = verdicts_of(explorer) if gives_verdicts else Verdicts()
+    counts = f"Lines, choices, arrows and states: {verdicts}. " if gives_verdicts else ""
     return Exploration(
-        _findings(explorer, unreached, has_ended=True),
+        _findings(
+            explorer,
+            unreached,
+            has_ended=True,
+            with_unknown=gives_verdicts and explorer.cut_off != "cancelled",
+        ),
         completeness_of(explorer),
-        f"Lines, choices, arrows and states: {verdicts}. {summary_of(explorer)}",
+        counts + summary_of(explorer),
         explorer.situations,
         verdicts,
     )
 
 
-def _findings(explorer: Explorer, unreached: UnreachedFindings, has_ended: bool) -> list[Finding]:
+def explore_reporting(
+    chart: Chart,
+    chart_context: ChartContext,
+    library: Library,
+    carry_on: Callable[[int | list[Finding]], bool],
+) -> Exploration:
+    """For a worker process, whose one line back carries both the count of situations and the findings."""
+    return explore(chart, None, carry_on, chart_context, library, on_findings=carry_on)
+
+
+def _findings(
+    explorer: Explorer, unreached: UnreachedFindings, has_ended: bool, with_unknown: bool
+) -> list[Finding]:
     shown = (*violation_findings(explorer), *lock_findings(explorer, explorer.locks(has_ended)))
-    with_unknown = has_ended and explorer.cut_off != "cancelled"
     found = [
         *(_naming_variant(explorer.space.chart, each) for each in shown),
         *(_allowing_for_overrides(explorer, each) for each in unreached.found(with_unknown)),

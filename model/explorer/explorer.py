@@ -47,12 +47,16 @@ _LOCK_SHARES = {
 
 
 class Explorer:
-    def __init__(self, chart: Chart, chart_context: ChartContext = NO_CONTEXT, library: Library = SAVED) -> None:
+    def __init__(
+        self, chart: Chart, chart_context: ChartContext = NO_CONTEXT, library: Library = SAVED
+    ) -> None:
         """Prepares a resolved chart. `library` gives the rest of its cast. Raises `CannotRun`."""
         self._began = time.thread_time()
         cast = cast_around(chart, chart_context, library)
         self.is_cast_unknown = cast is None
-        self.space = space = StateSpace(chart if cast is None else as_own(chart, [*scripted_variables(chart)]))
+        self.space = space = StateSpace(
+            chart if cast is None else as_own(chart, [*scripted_variables(chart)])
+        )
         space.cast_inputs = CastVisits(space, cast) if cast else None
         self.context = CheckContext(chart, chart, chart_context)
         from_cast = [each for member in cast or () for each in member.assignments]
@@ -94,7 +98,9 @@ class Explorer:
         if has_ended and (not self.space.unexpanded or self.situations < 50_000):
             for objective in self._objectives:
                 found += islice(played_out_locks(self.space, objective), _MAX_PLAYED_OUT_LOCKS)
-        return sorted(found, key=lambda each: (each.objective.leading_there is not None, each.situation.depth))
+        return sorted(
+            found, key=lambda each: (each.objective.leading_there is not None, each.situation.depth)
+        )
 
     def _find_objectives(self) -> list[Objective]:
         space, flow = self.space, self.context.flow
@@ -105,9 +111,12 @@ class Explorer:
         return found
 
     def run(
-        self, budget: Budget, carry_on: Callable[[int], bool] | None = None, until: Collection[str] | None = None
+        self,
+        budget: Budget,
+        carry_on: Callable[[int], bool] | None = None,
+        until: Collection[str] | None = None,
     ) -> None:
-        """Works until nothing is left to do, or the budget is spent, or all the targets in `until` are decided.
+        """Works until nothing is left to do, the budget is spent, or the targets in `until` are decided.
 
         `carry_on` is called periodically with the number of situations, and cancels by returning False.
         """

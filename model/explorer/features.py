@@ -40,7 +40,10 @@ class FeatureReader:
         self._spans = {key: (marks[0], marks[-1]) for key, marks in flow.landmarks.items()}
         counted = (key for key, each in space.program.states.items() if each.counted)
         self._visits = [
-            (self._environment.tables.by_id[key].visits_slot, self._spans.get(("var", VISITS + key), (0, 1))[1])
+            (
+                self._environment.tables.by_id[key].visits_slot,
+                self._spans.get(("var", VISITS + key), (0, 1))[1],
+            )
             for key in counted
         ]
         operands = {each.text: (each, edge) for root in conditions for each, edge in _compared_sums(root)}
@@ -82,6 +85,9 @@ class FeatureReader:
 def _compared_sums(root: Expr) -> Iterator[tuple[Expr, float]]:
     """Each calculation that is compared with a number, and that number."""
     for node in root.walk():
-        if node.op == "compare" and node.args[-1].op == "const" and node.args[-1].type in ("int", "float"):
-            if not isinstance(node.args[-2], ReadExpr) and node.args[-2].op not in ("float", "const"):
-                yield node.args[-2], node.args[-1].number
+        if node.op != "compare":
+            continue
+        operand, limit = node.args[-2:]
+        is_calculated = not isinstance(operand, ReadExpr) and operand.op not in ("float", "const")
+        if is_calculated and limit.op == "const" and limit.type in ("int", "float"):
+            yield operand, limit.number

@@ -10,7 +10,7 @@ _ANY_OTHER_EVENT = "any other event"
 
 
 class GameEvents:
-    """The declared events that are not internal, and one with no id for each name that only matches others."""
+    """The declared events that are not internal, and one with no id for each name that is only heard."""
 
     def __init__(self, chart: Chart, program: Program) -> None:
         listened = {name for transition in program.transitions.values() for name in transition.events}

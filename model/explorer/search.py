@@ -90,7 +90,7 @@ class Situation:
 
 class StateSpace:
     def __init__(self, chart: Chart, watched: Iterable[Expr] = ()) -> None:
-        """Prepares a resolved chart. The values of `watched` also tell situations apart. Raises `CannotRun`."""
+        """Prepares a resolved chart. `watched` values also tell situations apart. Raises `CannotRun`."""
         self.chart = chart
         self.program = compile_chart(chart)
         rules = [each for key, each in invariant_expressions(chart).items() if key in chart.rules]
@@ -121,13 +121,17 @@ class StateSpace:
         before_start.inputs.append(SearchInput(environment.character.start, None))
         for variant in self.program.variants:
             before_start.inputs.append(SearchInput(partial(self._start_as, variant), None, variant))
-        self.situations = [Situation(0, None, before_start, environment.character.checkpoint(), UNCONSTRAINED)]
+        self.situations = [
+            Situation(0, None, before_start, environment.character.checkpoint(), UNCONSTRAINED)
+        ]
         self.unexpanded = 1
         """The number of situations with inputs that have not been played."""
         invariants = invariants_of(chart, environment)
         self._own_invariants = [each for each in invariants if not each.reads_game]
         self.game_invariants = [each for each in invariants if each.reads_game]
-        self._has_text = any(each.type == "text" and not each.game for each in self.program.variables.values())
+        self._has_text = any(
+            each.type == "text" and not each.game for each in self.program.variables.values()
+        )
 
     @property
     def is_exhaustive(self) -> bool:
@@ -221,7 +225,9 @@ class StateSpace:
         given, offers = edge.search_input.input, origin.checkpoint.offers
         if isinstance(given, Choose) and all(each.choice.id != given.choice for each in offers):
             return None
-        if isinstance(given, EndTask) and not task_ended_by(given, self.environment.tables, origin.checkpoint):
+        if isinstance(given, EndTask) and not task_ended_by(
+            given, self.environment.tables, origin.checkpoint
+        ):
             return None
         if edge.search_input.cast_change:
             return None
@@ -291,7 +297,9 @@ class StateSpace:
         for invariant, violation in found:
             rule = None if violation.reason else invariant
             if violation not in self.violations and self._is_feasible(search_input, origin.checkpoint, rule):
-                self.violations[violation] = SearchEdge(origin, search_input, environment.choice_points.planned)
+                self.violations[violation] = SearchEdge(
+                    origin, search_input, environment.choice_points.planned
+                )
 
     def _record_fault(self, origin: Situation, search_input: SearchInput, fault: Fault) -> None:
         origin.is_exact = False

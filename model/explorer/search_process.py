@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from model.errors import InputError
 from model.worker import WorkerError, in_worker
@@ -11,15 +11,15 @@ T = TypeVar("T")
 
 
 def run_in_process(
-    search: Callable[..., T], progress: Callable[[int], object], stop: Event, abandon: Event
+    search: Callable[..., T], progress: Callable[[Any], object], stop: Event, abandon: Event
 ) -> T | None:
     """Runs the picklable `search(carry_on=...)` in a worker. Raises `InputError` if it cannot finish.
 
     Setting `stop` ends the search with its partial result. Setting `abandon` returns None at once.
     """
 
-    def carry_on(situations: int) -> bool:
-        progress(situations)
+    def carry_on(news: object) -> bool:
+        progress(news)
         return not stop.is_set()
 
     try:

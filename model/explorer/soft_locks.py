@@ -59,9 +59,9 @@ def played_out_locks(space: StateSpace, objective: Objective) -> Iterator[Lock]:
     entering = (each for key in objective.ends for each in space.entering[key])
     live = able_to_reach(space, [*entering, *(each for each in space.situations if not each.is_closed)])
     for each in space.situations:
-        if each.edge and each not in live and objective.is_open_in(each):
-            if each.edge.situation in live or not each.edge.situation.number:
-                yield Lock(each, objective)
+        is_first = each.edge and (each.edge.situation in live or not each.edge.situation.number)
+        if is_first and each not in live and objective.is_open_in(each):
+            yield Lock(each, objective)
 
 
 class LockProver:
@@ -146,7 +146,9 @@ class LockProver:
 
     def _attempt(self, situation: Situation) -> Work[Attempt]:
         prover, spent = self._prover, 0
-        work = prover.prove(sorted(self._objective.ends), self._precision, self._strategy, situation.checkpoint)
+        work = prover.prove(
+            sorted(self._objective.ends), self._precision, self._strategy, situation.checkpoint
+        )
         attempt = Attempt(None, self._precision, [])
         try:
             while spent < _MAX_STEPS_FOR_ONE:

@@ -23,8 +23,12 @@ def source_name(desugarer: Desugarer, chart: Chart, source: Source) -> str:
             return f'visits("{subject(chart, key.removeprefix(VISITS))}")'
         case "var", key:
             phrase = program.phrases.get(key.removeprefix(ONCE))
-            return f'the once-only choice "{one_line(phrase.words, 40)}"' if phrase else "what has been said before"
-        case ("active" | "elapsed" | "elapsed_seconds" as function), key:
+            return (
+                f'the once-only choice "{one_line(phrase.words, 40)}"'
+                if phrase
+                else "what has been said before"
+            )
+        case (("active" | "elapsed" | "elapsed_seconds" as function), key):
             return f'{function}("{subject(chart, key)}")'
         case "query", key:
             return f"{program.queries[key.partition('[')[0]].name}()"
@@ -48,7 +52,11 @@ def values_text(desugarer: Desugarer, chart: Chart, values: Store) -> str:
         if variable and variable.id.startswith(ONCE):
             words = "is used up" if value[0] else ""
         else:
-            words = _range_text(value, variable.type if variable else "bool") if variable or source[0] == "active" else ""
+            words = (
+                _range_text(value, variable.type if variable else "bool")
+                if variable or source[0] == "active"
+                else ""
+            )
         facts += [f"{source_name(desugarer, chart, source)} {words}"] if words else []
     return listed(facts)
 

@@ -5,7 +5,21 @@ from typing import Literal, NamedTuple
 
 from model.chart import HISTORY_KINDS
 from model.compiler.program import Program
-from model.script.nodes import Assign, Block, Expr, Heading, If, Jump, Menu, Once, Raise, Return, Say, SectionCall, Vary
+from model.script.nodes import (
+    Assign,
+    Block,
+    Expr,
+    Heading,
+    If,
+    Jump,
+    Menu,
+    Once,
+    Raise,
+    Return,
+    Say,
+    SectionCall,
+    Vary,
+)
 
 TargetKind = Literal["goal", "state", "arrow", "choice", "line"]
 Conditions = tuple[tuple[Expr, bool], ...]
@@ -54,11 +68,15 @@ def _walk(program: Program, goals: list[str]) -> Iterator[Target | Effect]:
         if source.kind == "decision" and transition.guard and not (transition.weight or transition.cooldown):
             rivals[source.id] = (*earlier, (transition.guard, False))
         previous = source.parent or "" if transition.kind == "default" else source.id
-        yield Target(key, "choice" if transition.kind == "choice" else "arrow", source.id, previous, conditions)
+        yield Target(
+            key, "choice" if transition.kind == "choice" else "arrow", source.id, previous, conditions
+        )
         yield from _in_block(transition.actions, source.id, key, (), {})
 
 
-def _in_block(block: Block, state: str, previous: str, conditions: Conditions, jumps: dict[str, tuple[str, Conditions]]) -> Iterator[Target | Effect]:
+def _in_block(
+    block: Block, state: str, previous: str, conditions: Conditions, jumps: dict[str, tuple[str, Conditions]]
+) -> Iterator[Target | Effect]:
     """`jumps` gathers, by section, the place of the first jump or call to it."""
 
     def inside(body: Block, previous: str, conditions: Conditions) -> Iterator[Target | Effect]:

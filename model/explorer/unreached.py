@@ -13,6 +13,7 @@ from model.checks.wording import mention, scene_finding, subject
 from model.explorer.explorer import Explorer
 from model.explorer.verdicts import Reasons
 
+_REMEDY = "Check the conditions on the way, or delete it."
 _CAUSES = ("unreachable", "never-taken", "never-true", "shadowed", "never-done", "never-raised")
 
 
@@ -52,7 +53,9 @@ class UnreachedFindings:
             if not self._explorer.is_impossible(key):
                 yield Finding("not-reached", key, f"{name} was not taken. {self._unknown(key)}", "info")
                 continue
-            why = f"with {transition.guard.text} true" if transition.guard else "before something else happens"
+            why = (
+                f"with {transition.guard.text} true" if transition.guard else "before something else happens"
+            )
             if transition.weight:
                 why = f"{why} and a weight above 0" if transition.guard else "with a weight above 0"
             message = (
@@ -90,10 +93,12 @@ class UnreachedFindings:
             place = f"{'on' if phrase.owner in chart.transitions else 'in'} {mention(chart, phrase.owner)}"
             line = f'The line "{one_line(phrase.words, 50)}" {place}'
             if self._explorer.is_impossible(key):
-                message = f"{line} can never be said{self._because(key)}. Check the conditions on the way, or delete it."
+                message = f"{line} can never be said{self._because(key)}. {_REMEDY}"
                 yield Finding("never-said", phrase.owner, message)
             elif self._explorer.targets[key].previous in self._reached:
-                yield Finding("not-heard", phrase.owner, f"{line} was not heard. {self._unknown(key)}", "info")
+                yield Finding(
+                    "not-heard", phrase.owner, f"{line} was not heard. {self._unknown(key)}", "info"
+                )
 
     def _in_scene(self, key: str) -> Iterator[Finding]:
         """Reports the first of each run of lines and choices that are impossible, or that are unknown."""
@@ -102,7 +107,9 @@ class UnreachedFindings:
         scene = self._context.flow.scenes[key]
         beats = [each for each in scene.beats.values() if each.id in scene.reached]
         stops = {x for each in beats for x in (each.choices or [each.id]) if each.kind in ("line", "menu")}
-        locked = {x.id for x in scene.choices.values() if x.guard and x.guard.op == "const" and not x.guard.value}
+        locked = {
+            x.id for x in scene.choices.values() if x.guard and x.guard.op == "const" and not x.guard.value
+        }
         run: bool | None = None
         for line in (each.id for each in self._chart.states[key].scene if each.id in stops):
             is_impossible = None if line in self._reached else self._explorer.is_impossible(line)
@@ -116,5 +123,5 @@ class UnreachedFindings:
             return replace(scene_finding(self._chart, "not-heard", scene, line, message), severity="info")
         is_choice = self._program.phrases[line].is_choice
         what = "this choice can never be taken" if is_choice else "this line can never be said"
-        message = f"{what}{self._because(line)}. Check the conditions on the way, or delete it."
+        message = f"{what}{self._because(line)}. {_REMEDY}"
         return scene_finding(self._chart, "never-taken" if is_choice else "never-said", scene, line, message)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from model.chart.titles import one_line
 from model.checks.wording import mention, subject
@@ -12,7 +12,7 @@ from model.explorer.source_names import source_name, values_text
 from model.explorer.targets import Target, TargetKind
 from model.explorer.witness import Witnesses
 from model.simulation.playthrough import Playthrough
-from model.wording import listed
+from model.wording import counted, listed
 
 Outcome = Literal["reached", "impossible", "unknown"]
 _MAX_OBSTACLES = 3
@@ -31,6 +31,16 @@ class Verdict(NamedTuple):
     inputs: int = 0
     """The number of the search's inputs that reach it, after the start."""
 
+    @property
+    def heading(self) -> str:
+        if self.kind in ("state", "goal"):
+            return f"The {self.kind} {self.title}"
+        return self.title[:1].upper() + self.title[1:]
+
+    @property
+    def detail(self) -> str:
+        return self.reason or (f"after {counted(self.inputs, 'step')}" if self.inputs else "at the start")
+
 
 @dataclass(frozen=True)
 class Verdicts:
@@ -45,7 +55,7 @@ class Verdicts:
 
     def __str__(self) -> str:
         counts = Counter(each.outcome for each in self.by_id.values())
-        return f"{counts['reached']:,} reached, {counts['impossible']:,} impossible, {counts['unknown']:,} unknown"
+        return ", ".join(f"{counts[each]:,} {each}" for each in get_args(Outcome))
 
 
 def verdicts_of(explorer: Explorer) -> Verdicts:
@@ -115,7 +125,9 @@ class Reasons:
         return self._own_reason(target)
 
     def _own_reason(self, target: Target) -> str:
-        override = "Unless the game overrides a setting, no" if self._explorer.space.depends_on_settings else "No"
+        override = (
+            "Unless the game overrides a setting, no" if self._explorer.space.depends_on_settings else "No"
+        )
         if target.kind in ("state", "goal"):
             return f"{override} playthrough takes an arrow to it."
         if not target.conditions:

@@ -32,7 +32,9 @@ def way_to(
     key = next((each.id for each in program.phrases.values() if key in each.joined), key)
     is_history = key in chart.states and chart.states[key].kind in HISTORY_KINDS
     # A history is never active, so the search looks for a transition into it.
-    wanted = [each.id for each in program.transitions.values() if key in each.targets] if is_history else [key]
+    wanted = (
+        [each.id for each in program.transitions.values() if key in each.targets] if is_history else [key]
+    )
     if key in program.phrases and program.phrases[key].is_reason:
         return PathResult(None, "The search does not follow locks. Ask for the line above the menu instead.")
     explorer.run(Budget(), carry_on, until=wanted)

@@ -73,7 +73,11 @@ class Witnesses:
             inputs += self._settings(step, current, ranges)
             given, earlier = step.input, inputs[-1] if inputs else None
             assert given is not None
-            if isinstance(given, Tick) and isinstance(earlier, Tick) and earlier.count + given.count <= limits.TICKS:
+            if (
+                isinstance(given, Tick)
+                and isinstance(earlier, Tick)
+                and earlier.count + given.count <= limits.TICKS
+            ):
                 inputs[-1] = Tick(earlier.count + given.count)
             else:
                 inputs.append(given)
@@ -103,7 +107,7 @@ class WitnessRecorder:
         self.witnesses = Witnesses(defaults)
 
     def record(self, last: SearchEdge) -> int:
-        """Replays what it has not yet seen of the path that ends with this edge. Returns its step's number."""
+        """Replays what is new of the path that ends with this edge. Returns its step's number."""
         missing: list[SearchEdge] = []
         edge: SearchEdge | None = last
         while edge and _identity(edge) not in self._numbers:

@@ -29,6 +29,7 @@ _FIELDS = {
     "renpy_character": "Ren'Py character",
     "default": "starting value",
     "game": "setting “belongs to the game”",
+    "scripts_only": "setting “only scripts change it”",
     "parameter": "setting “parameter”",
     "setting": "mark “is a setting”",
     "local": "setting “stays inside its state”",

@@ -2,15 +2,13 @@
 
 import random
 
-
-
 from model.simulation.playthrough import Choose, NextLine, Refresh, Send, SetVariable, Tick
 from model.simulation.runner import ChartRunner
 from tests.support.charts import FINAL, PARALLEL, build
 
 _GUARDS = (
-    "flag", "not flag", "n == 0", "n >= 2", "n < 2 or flag", "n != 1", "n + m == 3", "m > n", "m <= 1", "door",
-    "rose in bag", "count(bag) == 2", "tea not in bag", 'word == "b"',
+    "flag", "not flag", "n == 0", "n >= 2", "n < 2 or flag", "n != 1", "n + m == 3", "m > n", "m <= 1",
+    "door", "rose in bag", "count(bag) == 2", "tea not in bag", 'word == "b"',
 )  # fmt: skip
 _ACTIONS = (
     "flag = true", "flag = not flag", "n += 1", "n -= 1", "m += 1", "m = n if flag else 2", "n = (n + 2) % 3",
@@ -21,7 +19,8 @@ _ACTIONS = (
 _SCENE = (
     ': Hello.\n"Ask" once [{0}]:\n    n += 1\n"Go" [{1}]:\n    wave()\n    m += 1\nelse:\n    : Nothing.',
     "if {0}:\n    : Yes.\nwait 2\nwave()\nif {1}:\n    raise ping\n: Done.",
-    '== top\n: Well?\n"More" once:\n    m += 1\n    -> top\n"Stop" [{0}]:\nonce:\n    : Bye.\ncycle:\n    : A.\n    : B.',
+    '== top\n: Well?\n"More" once:\n    m += 1\n    -> top\n"Stop" [{0}]:\n'
+    "once:\n    : Bye.\ncycle:\n    : A.\n    : B.",
 )
 _DECLARED = {
     "enums": [{"name": "Gift", "options": ["rose", "tea"]}],
@@ -41,7 +40,9 @@ def finite_chart(seed):
     """Small regions that share variables and events, with timers, scenes, a history, a goal and an ending."""
     dice = random.Random(seed)
     guards, actions = dice.sample(_GUARDS, 4), dice.sample(_ACTIONS, 4)
-    regions = {region: [f"{region}{n}" for n in range(dice.randint(1, 3))] for region in "XYZ"[: dice.randint(2, 3)]}
+    regions = {
+        region: [f"{region}{n}" for n in range(dice.randint(1, 3))] for region in "XYZ"[: dice.randint(2, 3)]
+    }
     names = [name for each in regions.values() for name in each]
     guards += [f'active("{dice.choice(names)}")', f'visits("{dice.choice(names)}") == 1']
     states, transitions = {"P": PARALLEL}, []
@@ -50,7 +51,11 @@ def finite_chart(seed):
         trigger = dice.choice(triggers).replace("#", str(len(transitions)))
         guard = f" [{dice.choice(guards)}]" if not trigger or dice.random() < guard_odds else ""
         action = dice.choice(actions) if dice.random() < 0.6 else ""
-        return trigger + guard + (f" /\n{action}" if action and not (trigger == "ping" and "ping" in action) else "")
+        return (
+            trigger
+            + guard
+            + (f" /\n{action}" if action and not (trigger == "ping" and "ping" in action) else "")
+        )
 
     for region, members in regions.items():
         for place, name in enumerate(members):
@@ -102,7 +107,13 @@ def play_every_path(ready, start=None, inputs=(), most=400):
     [door] = (key for key, each in ready.program.variables.items() if each.game)
     seen, run_states, is_all = set(), [runner.run_state], not runner.opening.fault
     for run_state in run_states:
-        moves = [*(Send(x.id) for x in ready.game_events), Tick(), Refresh(), NextLine(), *map(Choose, run_state.offered)]
+        moves = [
+            *(Send(x.id) for x in ready.game_events),
+            Tick(),
+            Refresh(),
+            NextLine(),
+            *map(Choose, run_state.offered),
+        ]
         for move, is_open in ((move, is_open) for move in moves for is_open in (False, True)):
             runner.run_state = run_state
             runner.apply(SetVariable(door, is_open))
@@ -139,12 +150,19 @@ def hub_of_topics(dice, topics, counters, lock="", in_scene=False):
         lines = ["== hub", "Ann: Yes?"]
         for topic, each in enumerate(replies):
             lines += [f'"Topic {topic}" once:', "    Ann: Well."]
-            lines += (x for words, body in each.items() for x in (f'    "{words}":', *(" " * 8 + y for y in body)))
+            lines += (
+                x for words, body in each.items() for x in (f'    "{words}":', *(" " * 8 + y for y in body))
+            )
         lines += (x for words, test in asides.items() for x in (f'"{words}" [{test}]:', "    Ann: So."))
         lines += [f'"Propose" [{goal}]:', "    -> End", '"Wait":', "-> hub"]
-        chart = build({"Talk": {"kind": "scene", "scene": "\n".join(lines)}, "End": FINAL}, variables=variables)
+        chart = build(
+            {"Talk": {"kind": "scene", "scene": "\n".join(lines)}, "End": FINAL}, variables=variables
+        )
         return chart, f"Scoff {culprit}"
-    transitions = [f'Hub -> End: "Propose" [{goal}]', *(f'Hub -> : "{x}" [{y}] / : So.' for x, y in asides.items())]
+    transitions = [
+        f'Hub -> End: "Propose" [{goal}]',
+        *(f'Hub -> : "{x}" [{y}] / : So.' for x, y in asides.items()),
+    ]
     for topic, each in enumerate(replies):
         transitions.append(f'Hub -> T{topic}: "Topic {topic}" once')
         transitions += (f'T{topic} -> Hub: "{words}" /\n' + "\n".join(body) for words, body in each.items())

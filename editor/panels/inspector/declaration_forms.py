@@ -49,12 +49,14 @@ def _add_value(form: Form[Variable]) -> None:
 
 def game_variable_form(form: Form[Variable]) -> None:
     _add_value(form)
+    _add_scripts_only_check(form)
     form.add_note()
 
 
 def variable_form(form: Form[Variable]) -> None:
     _add_value(form)
     _add_owner(form)
+    _add_scripts_only_check(form)
     _add_setting_check(form)
     form.add_check(
         "A linking state may set it (a parameter)",
@@ -63,6 +65,16 @@ def variable_form(form: Form[Variable]) -> None:
         lambda x: x.parameter or not (x.game or x.state),
     )
     form.add_note()
+
+
+def _add_scripts_only_check(form: Form[Variable]) -> None:
+    form.add_check(
+        "Only scripts change it",
+        "scripts_only",
+        "The game holds it, but never changes it. The explorer then begins with its starting value, "
+        "and spending the last of it can be a soft-lock.",
+        lambda x: x.game,
+    )
 
 
 def _add_setting_check(form: Form[Variable]) -> None:

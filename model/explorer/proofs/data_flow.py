@@ -32,7 +32,7 @@ class DataFlow:
         self.causes = defaultdict[Source, dict[Source, None]](dict)
         """What each variable is set from, and what decides whether it is set."""
         self.counters: set[Source] = set()
-        """The variables that take many values: all but truth values, texts and those only set to constants."""
+        """The variables that take many values: not truth values, texts or those only set to constants."""
         self.reassigned: set[Source] = set()
         """The variables that are set in some other way than by adding a constant."""
         self._variables = skeleton.desugarer.variables
@@ -61,7 +61,9 @@ class DataFlow:
     def _note_assignment(self, state: str, conditions: tuple[Expr, ...], assign: Assign) -> None:
         target = ("var", assign.variable)
         self.writers[target].update([state] if state else [])
-        self.causes[target].update((x, None) for root in (assign.value, *conditions) for x in sources_in(root))
+        self.causes[target].update(
+            (x, None) for root in (assign.value, *conditions) for x in sources_in(root)
+        )
         if step_of(assign) is None:
             self.reassigned.add(target)
             self._note_constants(assign.value, target)

@@ -65,7 +65,9 @@ def join(one: Abstract, other: Abstract) -> Abstract:
     if isinstance(one, Bounds) and isinstance(other, Bounds):
         return Bounds(min(one.low, other.low), max(one.high, other.high))
     if isinstance(one, Texts) and isinstance(other, Texts):
-        return Texts(None if one.possible is None or other.possible is None else one.possible | other.possible)
+        return Texts(
+            None if one.possible is None or other.possible is None else one.possible | other.possible
+        )
     one, other = as_members(one), as_members(other)
     return Members(one.certain & other.certain, one.possible | other.possible)
 

@@ -63,8 +63,13 @@ def _threshold_in(node: CompareExpr) -> _Threshold | None:
     left, right, operator = node.args[0], node.args[-1], node.value[0]
     if len(node.args) > 2 or operator in ("==", "!=") or right.op != "const" or isinstance(right.value, str):
         return None
-    source, limit = source_read(left) if isinstance(left, ReadExpr) else None, Bounds(right.value, right.value)
-    sides = [_restrict_number(ANY_NUMBER, x, limit, left.type != "float") for x in (operator, OPPOSITE[operator])]
+    source, limit = (
+        source_read(left) if isinstance(left, ReadExpr) else None,
+        Bounds(right.value, right.value),
+    )
+    sides = [
+        _restrict_number(ANY_NUMBER, x, limit, left.type != "float") for x in (operator, OPPOSITE[operator])
+    ]
     return _Threshold(source, sides[0], sides[1]) if source and sides[0] and sides[1] else None
 
 

@@ -107,7 +107,7 @@ class Fixpoint:
         return node
 
     def advance(self) -> int:
-        """Works out what follows one node. Returns about how many of the search's steps would take as long."""
+        """Works out what follows one node. Returns how many of the search's steps would take as long."""
         node, machine = self._queue.popleft(), self.machine
         node.is_queued = False
         node.passes += 1

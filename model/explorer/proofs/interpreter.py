@@ -1,4 +1,4 @@
-"""Runs a skeleton's hooks on abstract values. Where a condition could go either way, it makes a choice point."""
+"""Runs a skeleton's hooks on abstract values. A condition that could go either way is a choice point."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -46,7 +46,11 @@ class Settled(NamedTuple):
 
 class AbstractInterpreter(AbstractEvaluator):
     def __init__(
-        self, skeleton: Skeleton, precision: Precision, unknown: set[Source], active: Callable[[str], Abstract]
+        self,
+        skeleton: Skeleton,
+        precision: Precision,
+        unknown: set[Source],
+        active: Callable[[str], Abstract],
     ) -> None:
         """The `unknown` variables are set by regions that were left out."""
         variables = skeleton.desugarer.variables
@@ -107,7 +111,9 @@ class AbstractInterpreter(AbstractEvaluator):
     def _blame(self, expression: Expr) -> None:
         if id(expression) not in self._sources:
             self._sources[id(expression)] = [*dict.fromkeys(sources_in(expression))][::-1]
-        self.undecided += [x for x in self._sources[id(expression)] if not ((held := self.read(x)) and is_exact(held))]
+        self.undecided += [
+            x for x in self._sources[id(expression)] if not ((held := self.read(x)) and is_exact(held))
+        ]
 
     def _note_values(self, written: Expr) -> None:
         value, before = self.value(written), self.settled.get(id(written))

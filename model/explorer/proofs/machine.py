@@ -46,7 +46,7 @@ class Place(NamedTuple):
 
     checkpoint: Checkpoint
     is_mid_tick: bool = False
-    """Whether the counted timers have moved on, but the tick's always-transitions and actions have not run."""
+    """Whether the counted timers have moved on, but the rest of the tick has not run."""
     is_interrupted: bool = False
     """Whether an event that ends its scenes comes next, so that it stands for all their beats at once."""
 
@@ -149,7 +149,9 @@ class AbstractMachine:
         parts: list[Any] = [state.configuration.key, *map(state.variables.get, slots)]
         for index in histories:
             memory = state.history.get(index)
-            parts.append(memory and (memory.key, memory.pause and frozenset(memory.pause.microseconds.items())))
+            parts.append(
+                memory and (memory.key, memory.pause and frozenset(memory.pause.microseconds.items()))
+            )
         if state.timers:
             parts += sorted(map(_timer_key, _without_repeats(state.timers)))
         return tuple(parts)
@@ -189,7 +191,10 @@ class AbstractMachine:
         if configuration.always or configuration.live_choices:
             moves.append(Move(character.refresh, place))
         if not place.is_mid_tick:
-            plays = [*self._scene_plays(checkpoint), *(partial(character.take_event, x, {}) for x in ordinary)]
+            plays = [
+                *self._scene_plays(checkpoint),
+                *(partial(character.take_event, x, {}) for x in ordinary),
+            ]
             plays += (partial(self.interpreter.run, (each,)) for each in from_cast)
             moves += [Move(_nothing, Place(checkpoint, is_interrupted=True))] if interrupting else []
             moves += [*self._choice_moves(place, store), *(Move(each, place) for each in plays)]
@@ -209,7 +214,9 @@ class AbstractMachine:
             }
             ordinary, interrupting = self._sorted_events[configuration.key] = [], []
             for event in self._events.heard_in(configuration):
-                (interrupting if staying.isdisjoint(names_that_hear(event.name)) else ordinary).append(event.name)
+                (interrupting if staying.isdisjoint(names_that_hear(event.name)) else ordinary).append(
+                    event.name
+                )
         return self._sorted_events[configuration.key]
 
     def _scene_plays(self, checkpoint: Checkpoint) -> Iterator[Callable[[], object]]:
@@ -305,7 +312,11 @@ def _nothing() -> None:
 
 
 def _timer_key(timer: Timer) -> tuple[str, int, int]:
-    return timer.event.name if timer.event else "", timer.transition.index if timer.transition else 0, timer.moment
+    return (
+        timer.event.name if timer.event else "",
+        timer.transition.index if timer.transition else 0,
+        timer.moment,
+    )
 
 
 def _without_repeats(timers: list[Timer]) -> list[Timer]:

@@ -156,7 +156,12 @@ class Prover:
         self, precision: Precision, strategy: Strategy, machine: AbstractMachine, blamed: list[Source]
     ) -> Precision:
         """The cheapest step that helps with the obstacles, or failing that with what decides their values."""
-        steps = [Strategy(), Strategy(strategy.tracks_flags), strategy._replace(tracks_counters=False), strategy]
+        steps = [
+            Strategy(),
+            Strategy(strategy.tracks_flags),
+            strategy._replace(tracks_counters=False),
+            strategy,
+        ]
         seen: set[Source] = set()
         while blamed:
             for step in dict.fromkeys(steps):

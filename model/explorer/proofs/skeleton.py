@@ -104,7 +104,9 @@ class Skeleton:
             case Raise(delay=delay):
                 return Raise(statement.event, delay=delay and _seconds(ConstExpr("int", UNTIMED)))
             case If(branches, otherwise):
-                asked = ((self._asking(Condition(x, (), (x,))), (*self._hooked(body),)) for x, body in branches)
+                asked = (
+                    (self._asking(Condition(x, (), (x,))), (*self._hooked(body),)) for x, body in branches
+                )
                 return If(tuple(asked), tuple(self._hooked(otherwise)))
         return statement
 

@@ -118,7 +118,11 @@ class Slicer:
     def always_leaves(self, transition: str, state: str) -> bool:
         """Whether it has no guard, and exits this state if that is active."""
         row = self._program.transitions[transition]
-        if row.guard or not row.targets or any("history" in self._program.states[x].kind for x in row.targets):
+        if (
+            row.guard
+            or not row.targets
+            or any("history" in self._program.states[x].kind for x in row.targets)
+        ):
             return False
         return self._domains[transition] in ("", *self._lineages[state][1:])
 

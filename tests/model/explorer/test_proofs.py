@@ -28,7 +28,9 @@ def random_precision(explorer, dice):
     variables = [("var", key) for key in explorer.prover.skeleton.desugarer.variables]
     bounded = frozenset(each for each in variables if dice.random() < 0.8)
     tracked = frozenset(each for each in variables if each in bounded and dice.random() < 0.3)
-    return Precision(frozenset([dice.choice([*explorer.space.program.states])]), bounded, tracked, dice.random() < 0.5)
+    return Precision(
+        frozenset([dice.choice([*explorer.space.program.states])]), bounded, tracked, dice.random() < 0.5
+    )
 
 
 def finished(work, most=400):

@@ -93,7 +93,11 @@ def test_an_interrupted_scene_keeps_its_place_in_the_search():
 @pytest.mark.parametrize("seed", range(12))
 def test_random_play_reaches_nothing_that_the_search_or_the_checks_rule_out(seed):
     chart, dice = scene_chart(scene_text(random_scene(seed))), Random(seed)
-    verdicts, character, heard = explore(chart, Budget(situations=2000)).verdicts.by_id, python_class(chart), set()
+    verdicts, character, heard = (
+        explore(chart, Budget(situations=2000)).verdicts.by_id,
+        python_class(chart),
+        set(),
+    )
     for _ in range(10):
         npc = character()
         for _ in range(30):
