@@ -84,10 +84,15 @@ def explore_reporting(
 def _findings(
     explorer: Explorer, unreached: UnreachedFindings, has_ended: bool, with_unknown: bool
 ) -> list[Finding]:
-    shown = (*violation_findings(explorer), *lock_findings(explorer, explorer.locks(has_ended)))
+    space = explorer.space
+    shown = [*violation_findings(explorer)]
+    # An endless loop also cuts off all that follows it, which would only bury the cause.
+    is_blocked = any(each.is_endless for each in space.violations)
+    shown += () if is_blocked else lock_findings(explorer, explorer.locks(has_ended))
+    missed = () if is_blocked else unreached.found(with_unknown and not space.has_faults)
     found = [
-        *(_naming_variant(explorer.space.chart, each) for each in shown),
-        *(_allowing_for_overrides(explorer, each) for each in unreached.found(with_unknown)),
+        *(_naming_variant(space.chart, each) for each in shown),
+        *(_allowing_for_overrides(explorer, each) for each in missed),
     ]
     unique = {(each.code, each.element, each.message): each for each in reversed(found)}
     return [*reversed(unique.values())]

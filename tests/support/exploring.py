@@ -1,9 +1,13 @@
 """Charts for the explorer, and an exhaustive search on the simulator to judge it by."""
 
 import random
+from pathlib import Path
 
+from model.project.linker import resolve
+from model.project.loader import load_context
 from model.simulation.playthrough import Choose, NextLine, Refresh, Send, SetVariable, Tick
 from model.simulation.runner import ChartRunner
+from model.storage.chart_file import load_chart
 from tests.support.charts import FINAL, PARALLEL, build
 
 _GUARDS = (
@@ -34,6 +38,19 @@ _DECLARED = {
     ],
     "commands": [{"name": "wave"}],
 }
+
+
+def character(key):
+    """Mira, the guard or the boss, resolved. They are of real size, and Mira has two real soft-locks."""
+    chart = load_chart(path := Path(__file__).parent / "characters" / f"{key}.chart.json")
+    return resolve(chart, load_context(chart, path))
+
+
+def mended_mira():
+    """The star charts can be asked about again."""
+    mira = character("mira")
+    [asking] = (each for each in mira.transitions.values() if "star charts" in each.trigger)
+    return mira.put(asking.but(trigger=asking.trigger.removesuffix(" once")))
 
 
 def finite_chart(seed):

@@ -89,7 +89,7 @@ def test_an_intended_dead_end_is_no_soft_lock():
 
 def test_a_soft_lock_is_not_claimed_beyond_what_was_searched():
     chart = build({"A": {}, "End": FINAL}, "A -> : go / n += 1", "A -> End: [n == 500] / : Done.", **N)
-    assert found(chart, Budget(situations=100)) == []
+    assert found(chart, Budget(situations=100)) == [("not-reached", None)]
     assert explore(chart, Budget(situations=100)).completeness == "cut off"
     assert explore(chart).completeness == "complete"
 
@@ -108,7 +108,8 @@ def test_a_line_behind_a_condition_that_never_comes_about_is_never_said():
 
 def test_a_sampled_search_calls_nothing_impossible():
     result = explore(build("A B", "A -> B: hit [event.damage * 7 == 861] / : Lucky.", **HIT))
-    assert [(each.code, each.severity) for each in result.findings] == [("not-heard", "info")]
+    assert [(each.code, each.severity) for each in result.findings] == [("not-reached", "info")]
+    assert "could not get past event.damage" in result.findings[0].message
     assert result.completeness == "sampled"
     assert "event.damage" in result.summary
 

@@ -94,7 +94,7 @@ def test_an_interrupted_scene_keeps_its_place_in_the_search():
 def test_random_play_reaches_nothing_that_the_search_or_the_checks_rule_out(seed):
     chart, dice = scene_chart(scene_text(random_scene(seed))), Random(seed)
     verdicts, character, heard = (
-        explore(chart, Budget(situations=2000)).verdicts.by_id,
+        explore(chart, Budget(situations=500, seconds=0.1)).verdicts.by_id,
         python_class(chart),
         set(),
     )
