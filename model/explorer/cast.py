@@ -162,7 +162,12 @@ class _Visit:
             edge = outcomes[outcome].edge
             assert edge
             way = recorder.playthrough(edge)
-            given = tuple(SetVariable(theirs[key], value) for key, value in values.items())
+            starts = self._playable.program.variables
+            given = tuple(
+                SetVariable(x.id, x.default)
+                for x in shared
+                if x.default is not None and x.default != starts[x.id].default
+            )
             way = replace(way, start=replace(way.start, settings=given + way.start.settings))
             description = f"{chart.key or 'another character'} ({playthrough_text(self._playable, way)})"
             yield CastChange(tuple(zip(values, outcome, strict=True)), description)

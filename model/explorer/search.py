@@ -30,9 +30,11 @@ from model.simulation.playthrough import Choose, EndTask, Send
 from model.simulation.tasks import task_ended_by
 
 _MAX_OUTCOMES = 1000
-"""The most outcomes that are tried for one input in one situation."""
+"""The most outcomes that are tried for one input in one situation, if each is one step."""
 _MAX_LONG_WAITS = 6
 _OFFERS_PER_STEP = 40
+_IDS_PER_STEP = 12
+"""With these, a long menu or a long step counts as several steps."""
 _EVENTS_AT_A_GLANCE = 6
 _SKIPPED_WAITS: Source = ("waits", "")
 _SKIPPED_OUTCOMES: Source = ("outcomes", "")
@@ -187,7 +189,8 @@ class StateSpace:
     def _play(self, origin: Situation, search_input: SearchInput) -> None:
         environment = self.environment
         choice_points = environment.choice_points
-        for _ in range(_MAX_OUTCOMES):
+        last_step = self.steps + _MAX_OUTCOMES * (1 + len(origin.checkpoint.offers) // _OFFERS_PER_STEP)
+        while self.steps < last_step:
             try:
                 if self._play_outcome(origin, search_input) and self.game_invariants:
                     self._check_game_invariants(origin, search_input)
@@ -198,6 +201,7 @@ class StateSpace:
                 self._mark_sampled(origin, {_SKIPPED_OUTCOMES})
             if environment.sampled:
                 self._mark_sampled(origin, environment.sampled)
+            self.steps += len(environment.reached) // _IDS_PER_STEP
             environment.end_input()
             if not (choice_points.widths and choice_points.advance()):
                 break
@@ -310,7 +314,6 @@ class StateSpace:
         self.has_faults = True
         self._livelocks.record(fault)
         violation = Violation(fault.element, fault.expression, fault.reason, isinstance(fault, Unsettled))
-        self.steps += len(self.environment.reached)
         with suppress(StepAbandonedError):
             if violation not in self.violations and self._is_feasible(search_input, origin.checkpoint, None):
                 picks = self.environment.choice_points.planned

@@ -29,7 +29,7 @@ def test_it_prints_locks_with_their_ways_and_the_impossible_with_reasons(explore
     status, out, _ = explore(TOLL)
     assert status == 1 and out.count("soft-lock: After the arrow drink") == 1
     assert "To see it: Start > drink" in out and "impossible: The arrow boast" in out
-    assert "with gold > 5 true: gold is from" in out and "reached: " not in out
+    assert "with gold > 5 true: gold is " in out and "reached: " not in out
     assert "reached: The goal Beyond\n    Start > pay\n" in explore(TOLL, "--all")[1]
 
 

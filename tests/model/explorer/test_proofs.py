@@ -1,7 +1,7 @@
 """Whatever a proof follows and wherever it starts, it never rules out what real play does from there."""
 
 import random
-from itertools import islice
+from itertools import takewhile
 
 import pytest
 from hypothesis import given, settings
@@ -33,10 +33,10 @@ def random_precision(explorer, dice):
     )
 
 
-def finished(work, most=400):
+def finished(work, steps=1500):
     try:
-        for _ in range(most):
-            next(work)
+        while steps > 0:
+            steps -= next(work)
     except StopIteration as end:
         return end.value.proof
     return None
@@ -46,7 +46,7 @@ def assert_proofs_cover_real_play(chart, dice):
     """Returns the number of proofs that it has checked."""
     explorer, checked = Explorer(chart), 0
     space = explorer.space
-    list(islice(breadth_first(space), 60))
+    list(takewhile(lambda _: space.steps < 400, breadth_first(space)))
     for start in [space.situations[0]] * 2 + dice.choices(space.situations, k=3):
         precision = random_precision(explorer, dice)
         work = explorer.prover.prove([], precision, Strategy(), start.checkpoint if start.number else None)

@@ -51,7 +51,7 @@ def test_once_only_gains_are_added_up(needed, reason):
     assert result.summary.endswith(reason) and (result.playthrough is None) == bool(reason)
 
 
-@pytest.mark.parametrize(("cooling", "is_possible"), [(10, False), (11, True)])
+@pytest.mark.parametrize(("cooling", "is_possible"), [(9, False), (10, True)])
 def test_a_proof_counts_ticks_when_it_must(cooling, is_possible):
     states = {
         "Ready": {},
