@@ -12,16 +12,20 @@ from model.checks.conditions import OPPOSITE
 from model.compiler.codegen.bounds import Bounds
 from model.engine.inspection import Checkpoint, names_that_hear
 from model.explorer.influence import Source
+from model.explorer.proofs.data_flow import step_of
 from model.explorer.proofs.desugaring import Desugarer
 from model.explorer.proofs.domain import FALSE, TRUE, Abstract, exactly
 from model.explorer.proofs.evaluation import AbstractEvaluator
 from model.explorer.search import StateSpace
 from model.explorer.targets import Conditions, Effect, Target, effects_of
-from model.script.nodes import Expr, Raise
+from model.script.nodes import Expr, Raise, ReadExpr
 
 _STATE, _STEP, _USED_UP = 0.3, 0.01, 100
 """The costs of entering a state, of getting to a line or a transition, and of a `once` that is gone."""
 _MAX_TRACED = 60
+_MAX_LEAD = 6
+_LEAD = 1e-7
+"""The cost of each step towards changing a counter, which only breaks ties."""
 
 
 def _squashed(gap: float) -> float:
@@ -32,11 +36,13 @@ def _squashed(gap: float) -> float:
 class Causes:
     """What can bring each thing about."""
 
-    def __init__(self, space: StateSpace) -> None:
+    def __init__(self, space: StateSpace, targets: Mapping[str, Target]) -> None:
         self.ways_in = defaultdict[str, list[str]](list)
         """By state, the transitions that lead to it."""
         self.effects = defaultdict[Hashable, list[Effect]](list)
         """By the name of an event that the game does not send, or by a flag's id and value."""
+        self.steps_to_change = defaultdict[tuple[str, bool], dict[str, int]](dict)
+        """By a counter's id and whether it is to rise: the targets shortly before that, and how shortly."""
         for key, transition in space.program.transitions.items():
             for state in transition.targets:
                 self.ways_in[state].append(key)
@@ -48,6 +54,11 @@ class Causes:
                     self.effects[name].append(each)
             elif statement.value.op == "const":
                 self.effects[statement.variable, statement.value.value].append(each)
+            elif step := step_of(statement):
+                nearby, key = self.steps_to_change[statement.variable, step > 0], each.previous
+                for count in range(_MAX_LEAD):
+                    nearby[key] = min(count, nearby.get(key, count))
+                    key = targets[key].previous if key in targets else key
 
 
 class Distance(AbstractEvaluator):
@@ -149,7 +160,19 @@ class Distance(AbstractEvaluator):
         left, right = node.args[0], node.args[-1]
         is_setting = operators == ["=="] and left.op == "var" and right.op == "const"
         cost = self._effect_cost((left.value, right.value)) if is_setting else 0
+        if left.op == "var" and operators != ["!="]:
+            cost += _LEAD * self._lead(left, operators[0], right)
         return cost + _squashed(sum(gaps) if truth else min(gaps))
+
+    def _lead(self, counter: ReadExpr, operator: str, limit: Expr) -> int:
+        """How many steps it is to something that moves the counter towards the limit."""
+        must_rise = ">" in operator or (
+            operator == "==" and _separation(self.value(counter), ">=", self.value(limit)) > 0
+        )
+        nearby, checkpoint = self._causes.steps_to_change[counter.value, must_rise], self._checkpoint
+        here = [each.choice.id for each in checkpoint.offers]
+        here += (str(checkpoint.variables[each.beat_slot]) for each in checkpoint.configuration.scenes)
+        return min((nearby[key] for key in here if key in nearby), default=_MAX_LEAD)
 
 
 def _separation(left: Abstract, operator: str, right: Abstract) -> float:

@@ -28,6 +28,7 @@ from model.storage.library import SAVED, Library
 _POLL_SECONDS = 0.05
 _BREADTH_FIRST_STEPS = 1500
 """The search begins breadth first, so that on a small chart every playthrough is a shortest one."""
+_FRUITFUL_STEPS = 2000
 _EXPLAINING_STEPS = 3000
 _MAX_STEPS_AFTER_SEARCH = 150_000
 _MAX_OPEN_TARGETS = 24
@@ -73,7 +74,7 @@ class Explorer:
         tests = [test for each in self.targets.values() for test, _ in each.conditions]
         self._reader = FeatureReader(space, self.prover.flow, tests)
         self._novelty = NoveltySearch(space, self._reader)
-        self.causes = Causes(space)
+        self.causes = Causes(space, self.targets)
         self._objectives = self._find_objectives()
 
     @property
@@ -146,9 +147,9 @@ class Explorer:
         jobs.add(self._within(budget, novelty.follow(NEW_MARK)), 0.5)
         jobs.add(breadth, 0.5)
         jobs.add(self._within(budget, self._for_each_open(wanted, self._add_search)), 4)
-        jobs.add(proofs := self._for_each_open(wanted, self._add_proofs), 8)
+        jobs.add(proofs := self._giving_way(self._for_each_open(wanted, self._add_proofs)), 8)
         if finds_locks:
-            jobs.add(self._find_locks(), 3)
+            jobs.add(self._find_locks(), 4)
         steps_left = min(_MAX_STEPS_AFTER_SEARCH, 10 * budget.situations)
         while jobs and steps_left > 0 and not space.is_exhaustive:
             yield (steps := jobs.advance())
@@ -168,6 +169,15 @@ class Explorer:
             elif space.unexpanded and space.bytes > budget.megabytes * 2**20:
                 self.cut_off = "memory"
             yield steps
+
+    def _giving_way(self, proofs: Work[None]) -> Work[None]:
+        """While the search is still reaching new things, most proofs would be wasted, so they get less."""
+        space, reached, last_progress = self.space, 0, 0
+        for steps in proofs:
+            if len(space.first_edge) > reached:
+                reached, last_progress = len(space.first_edge), space.steps
+            is_fruitful = self._is_searching() and space.steps - last_progress < _FRUITFUL_STEPS
+            yield steps * (4 if is_fruitful else 1)
 
     def _is_searching(self) -> bool:
         return bool(self.space.unexpanded) and not self.cut_off

@@ -83,23 +83,31 @@ class LockProver:
 
     def run(self, landmarks: list[Situation], is_searching: Callable[[], bool]) -> Work[None]:
         """The `landmarks` go first, and both they and the space may grow while the search goes on."""
-        queues, cursors = (landmarks, self._space.situations), [0, 1]
+        returns: list[Situation] = []
+        queues, cursors, places = (returns, landmarks, self._space.situations), [0, 0, 1], set[Hashable]()
+        sorted_out = 0
         while len(self._locks) < _MAX_LOCKS:
-            which = next((n for n in (0, 1) if cursors[n] < len(queues[n])), None)
+            # A lock lasts, so a proof at a hub finds what has gone wrong on any of the ways back to it.
+            for each in landmarks[sorted_out:]:
+                returns += [each] if (place := _place(each, ())) in places else []
+                places.add(place)
+            sorted_out = len(landmarks)
+            which = next((n for n, queue in enumerate(queues) if cursors[n] < len(queue)), None)
             if which is None and not is_searching():
                 return
             if which is None:
                 yield IDLE
                 continue
             yield self._note_real_ways(2 if is_searching() else 1)
-            batch = queues[which][cursors[which] : cursors[which] + _SCANNED_AT_ONCE]
-            cursors[which] += len(batch)
-            relevant = self._relevant
-            for situation in batch:
+            relevant, scanned = self._relevant, 0
+            for situation in queues[which][cursors[which] : cursors[which] + _SCANNED_AT_ONCE]:
+                scanned += 1
                 if self._is_worth_trying(situation):
                     yield from self._examine(situation)
-            yield len(batch) // 4
-            cursors = cursors if relevant == self._relevant else [0, 1]
+                    break
+            cursors[which] += scanned
+            yield scanned // 4
+            cursors = cursors if relevant == self._relevant else [0, 0, 1]
 
     def _note_real_ways(self, growth: int) -> int:
         space = self._space
@@ -113,12 +121,7 @@ class LockProver:
     def _signature(self, situation: Situation) -> Hashable:
         checkpoint, read = situation.checkpoint, self._prover.skeleton.desugarer.actual_value
         left_out = self._prover.machine_for(self._precision.states).left_out
-        places = (
-            (each.index, each.scene and checkpoint.variables.get(each.scene.beat_slot))
-            for each in checkpoint.configuration.leaves
-            if each.id not in left_out
-        )
-        return *places, *(read(key, checkpoint) for key in self._relevant)
+        return _place(situation, left_out), *(read(key, checkpoint) for key in self._relevant)
 
     def _is_worth_trying(self, situation: Situation) -> bool:
         if situation in self._settled or not self._objective.is_open_in(situation):
@@ -166,3 +169,12 @@ class LockProver:
             self._signatures = {self._signature(each) for each in self._tried}
         self._signatures.add(self._signature(situation))
         return attempt
+
+
+def _place(situation: Situation, left_out: Collection[str]) -> Hashable:
+    checkpoint = situation.checkpoint
+    return tuple(
+        (each.index, each.scene and checkpoint.variables.get(each.scene.beat_slot))
+        for each in checkpoint.configuration.leaves
+        if each.id not in left_out
+    )

@@ -66,6 +66,8 @@ class Fixpoint:
         self.reached: dict[str, Arrival] = {}
         self.edges: set[Edge] | None = None
         """Set this to have them recorded."""
+        self.allowed: dict[Source, Bounds] = {}
+        """How far each counter that has an allowance can get from where it starts."""
         self._queue: deque[Node] = deque()
         self._has_given_up = False
 

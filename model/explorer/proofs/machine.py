@@ -191,7 +191,7 @@ class AbstractMachine:
         if configuration.always or configuration.live_choices:
             moves.append(Move(character.refresh, place))
         if not place.is_mid_tick:
-            plays = [
+            plays: list[Callable[[], object]] = [
                 *self._scene_plays(checkpoint),
                 *(partial(character.take_event, x, {}) for x in ordinary),
             ]
@@ -224,7 +224,7 @@ class AbstractMachine:
         if checkpoint.configuration.scenes:
             yield character.next_line
         for task in running_tasks(self.tables, checkpoint):
-            yield partial(character.end_task, task.ticket, False)
+            yield partial(character.end_task, task.ticket, False, 0)
             if failure_is_heard(self.tables, task):
                 yield partial(character.end_task, task.ticket, True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from math import isfinite
 from typing import NamedTuple
 
 from model.chart import Value
@@ -12,6 +13,7 @@ from model.explorer.game_events import GameEvents
 from model.explorer.influence import Source
 from model.explorer.proofs.allowances import Allowances
 from model.explorer.proofs.data_flow import DataFlow
+from model.explorer.proofs.domain import meet
 from model.explorer.proofs.evaluation import clamp, sources_in
 from model.explorer.proofs.fixpoint import Arrival, Fixpoint
 from model.explorer.proofs.interpreter import Precision
@@ -86,6 +88,8 @@ class Prover:
             if any(self._is_plain_counter(each) for each in precision.bounded):
                 yield from self._work_out_allowances(machine)
             fixpoint = self._fixpoint(machine, precision, start)
+            if start and strategy == Strategy():
+                _skip_ahead(fixpoint)
             while not (found := [key for key in targets if key in fixpoint.reached]) and not fixpoint.is_over:
                 yield fixpoint.advance()
             if not found:
@@ -150,7 +154,8 @@ class Prover:
             value, limits = read(counter[1]), ranges[counter]
             if allowances and isinstance(value, int) and isinstance(limits, Bounds):
                 fall, rise = (allowances.left(counter, sign, key, read) for sign in (-1, 1))
-                ranges[counter] = clamp(Bounds(value - fall, value + rise), limits)
+                fixpoint.allowed[counter] = Bounds(value - fall, value + rise)
+                ranges[counter] = clamp(fixpoint.allowed[counter], limits)
 
     def _refined(
         self, precision: Precision, strategy: Strategy, machine: AbstractMachine, blamed: list[Source]
@@ -194,3 +199,13 @@ class Prover:
         if strategy.tracks_counters if source in self.flow.counters else strategy.tracks_flags:
             return precision._replace(tracked=precision.tracked | {source})
         return precision
+
+
+def _skip_ahead(fixpoint: Fixpoint) -> None:
+    """Gives each counter its whole allowance at once, which is coarser but saves going round to gain it."""
+    [start] = fixpoint.nodes.values()
+    for counter, allowed in fixpoint.allowed.items():
+        value = start.store[counter]
+        assert isinstance(value, Bounds)
+        low, high = (limit if isfinite(limit) else now for limit, now in zip(allowed, value, strict=True))
+        start.store[counter] = meet(Bounds(low, high), fixpoint.interpreter.ranges[counter]) or value

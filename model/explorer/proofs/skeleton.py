@@ -69,7 +69,10 @@ class Skeleton:
             key: replace(each, parts=(), values=(), keys=(), speaker_value=None, lead_in=None)
             for key, each in program.phrases.items()
         }
-        tasks = {key: each.but(parameters=(), result=None) for key, each in program.commands.items()}
+        tasks = {
+            key: each.but(parameters=(), result=each.result and "int")
+            for key, each in program.commands.items()
+        }
         self.program = replace(
             program, states=states, transitions=self._transitions, phrases=bare,
             variables={"run": Variable(id="run", name="run", default=0, game=True)},

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from model.compiler.program import CompiledState, CompiledTransition, Program
-from model.engine.inspection import names_that_hear
+from model.engine.inspection import FAILED, names_that_hear
 from model.explorer.proofs.skeleton import Skeleton
 from model.script.nodes import Cancel, Raise, statements_in
 
@@ -17,7 +17,7 @@ class _Region:
     states: set[str] = field(default_factory=set)
     """Itself included."""
     raisers: list[tuple[str, set[str]]] = field(default_factory=list)
-    """Each state that raises or cancels an event, with the names that hear that event."""
+    """Each state that raises or cancels an event, or whose task may fail, with the names that hear that event."""
 
 
 class Slicer:
@@ -60,6 +60,8 @@ class Slicer:
         for key, state in self._program.states.items():
             if state.kind in ("final", "scene"):
                 yield from ((key, _DONE + each) for each in self._lineages[key])
+            if any(each.task for each in state.beats):
+                yield key, FAILED
 
     def _domain(self, transition: CompiledTransition) -> str:
         """A state that holds all that the transition leaves and enters, or "" for the whole chart."""

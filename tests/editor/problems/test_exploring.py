@@ -10,8 +10,6 @@ from tests.editor.problems.test_panel import TOLL, rows, simulated_inputs
 from tests.support.charts import FINAL, build
 from tests.support.designer import click
 
-WAIT = 60_000
-
 
 @pytest.fixture
 def panel(window):
@@ -21,7 +19,7 @@ def panel(window):
 def test_verdicts_give_a_reason_or_a_playthrough(window, panel, qtbot):
     window.workspace.add(build("A B C", "A -> B: go", "B -> C: on [n > 0]", variables=[{"name": "n"}]))
     click(panel, "Explore Every Path")
-    qtbot.waitUntil(panel.verdicts.isVisible, timeout=WAIT)
+    qtbot.waitUntil(panel.verdicts.isVisible)
     click(panel, "Verdicts")
     verdicts = window.panel("Verdicts")
     qtbot.waitUntil(lambda: verdicts.rows.topLevelItemCount() == 2)
@@ -44,7 +42,7 @@ def test_a_finding_is_listed_while_the_search_goes_on(window, panel, qtbot):
     variables = [{"name": "n"}, {"name": "angry", "type": "bool"}]
     window.workspace.add(build({"A": {}, "End": FINAL}, *transitions, variables=variables))
     click(panel, "Explore Every Path")
-    qtbot.waitUntil(lambda: any("After the arrow insult" in each for each in rows(panel)), timeout=WAIT)
+    qtbot.waitUntil(lambda: any("After the arrow insult" in each for each in rows(panel)))
     assert window.part(Explorer).busy
     window.part(Explorer).abandon()
 
@@ -66,8 +64,6 @@ def test_ticking_that_only_scripts_change_gold_shows_the_lock_unasked(window, pa
     qtbot.waitUntil(lambda: bool(boxes()))
     boxes()[0].click()
     window.commands["Explore as I Edit"].trigger()
-    qtbot.waitUntil(
-        lambda: any(each.startswith("After the arrow drink") for each in rows(panel)), timeout=WAIT
-    )
+    qtbot.waitUntil(lambda: any(each.startswith("After the arrow drink") for each in rows(panel)))
     window.commands["Undo"].trigger()
-    qtbot.waitUntil(lambda: rows(panel) == [], timeout=WAIT)
+    qtbot.waitUntil(lambda: rows(panel) == [])

@@ -11,12 +11,26 @@ from model.explorer.novelty import breadth_first
 from model.explorer.proofs.interpreter import Precision
 from model.explorer.proofs.prover import Strategy
 from tests.model.explorer.test_random_charts import tricky_chart
+from tests.support.charts import PARALLEL, build
 from tests.support.exploring import finite_chart
 from tests.support.scenes import random_scene, scene_chart, scene_text
 from tests.support.strategies import seeds
+from tests.support.tasks import TASKS
 from tests.support.timed_strategies import timed_chart
 
+
+def chart_with_tasks(seed):
+    """One region awaits tasks, whose result and whose failure the rest may depend on."""
+    dice = random.Random(seed)
+    scene = {"kind": "scene", "scene": "n = await search()\nawait walk(1)\nif n == 5:\n    : Found."}
+    states = {"P": PARALLEL, "P/L/S": scene, "P/L/Home": {}, "P/R/A": {}, "P/R/B": {}, "Lost": {}}
+    failure = dice.choice(["P -> Lost: failed", "S -> Home: failed", "S -> : failed"])
+    transitions = "S -> Home: done", failure, f"A -> B: go [n == {dice.randint(0, 5)}]"
+    return build(states, *transitions, commands=TASKS, variables=[{"name": "n"}])
+
+
 CHARTS = {
+    "tasks": chart_with_tasks,
     "regions": finite_chart,
     "dice and a game": tricky_chart,
     "seconds": lambda seed: timed_chart(random.Random(seed), size=4),
