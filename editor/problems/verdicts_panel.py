@@ -76,7 +76,7 @@ class VerdictsPanel(QWidget):
         explored = self._shown = self.explorer.explored
         words = self.filter.text().casefold()
         verdicts = explored.result.verdicts.by_id.values() if explored else ()
-        matching = [each for each in verdicts if words in f"{each.title} {each.kind}".casefold()]
+        matching = [each for each in verdicts if words in each.heading.casefold()]
         self.rows.clear()
         for outcome in _OUTCOMES:
             if not (

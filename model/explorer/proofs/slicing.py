@@ -17,7 +17,7 @@ class _Region:
     states: set[str] = field(default_factory=set)
     """Itself included."""
     raisers: list[tuple[str, set[str]]] = field(default_factory=list)
-    """Each state that raises or cancels an event, or whose task may fail, with the names that hear that event."""
+    """Each state that raises or cancels an event, or whose task may fail, with the names that hear it."""
 
 
 class Slicer:
