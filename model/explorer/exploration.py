@@ -56,7 +56,7 @@ def explore(
 
     explorer.run(budget or Budget(), poll)
     verdicts = verdicts_of(explorer) if gives_verdicts else Verdicts()
-    counts = f"Lines, choices, arrows and states: {verdicts}. " if gives_verdicts else ""
+    counts = f"Verdicts: {verdicts}. " if gives_verdicts else ""
     return Exploration(
         _findings(
             explorer,

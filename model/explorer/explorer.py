@@ -100,7 +100,12 @@ class Explorer:
             for objective in self._objectives:
                 found += islice(played_out_locks(self.space, objective), _MAX_PLAYED_OUT_LOCKS)
         return sorted(
-            found, key=lambda each: (each.objective.leading_there is not None, each.situation.depth)
+            found,
+            key=lambda each: (
+                each.objective.leading_there is not None,
+                each.situation.depth,
+                -len(each.left_out),
+            ),
         )
 
     def _find_objectives(self) -> list[Objective]:

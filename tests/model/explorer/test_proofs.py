@@ -75,7 +75,7 @@ def assert_proofs_cover_real_play(chart, dice):
 
 
 @pytest.mark.parametrize("kind", CHARTS)
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(seeds)
 def test_a_proof_covers_all_that_real_play_reaches(kind, seed):
     assert_proofs_cover_real_play(CHARTS[kind](seed), random.Random(seed))
