@@ -168,7 +168,7 @@ class Prover:
             strategy,
         ]
         seen: set[Source] = set()
-        while blamed:
+        while True:
             for step in dict.fromkeys(steps):
                 finer, room = precision, _FIRST_ADDED + len(precision.bounded - self._constants)
                 for source in blamed:
@@ -182,7 +182,8 @@ class Prover:
             seen.update(blamed)
             causes = (cause for each in blamed for cause in self.flow.causes.get(each, ()))
             blamed = [each for each in dict.fromkeys(causes) if each not in seen]
-        return precision
+            if not blamed:
+                return precision
 
     def _following(
         self, precision: Precision, strategy: Strategy, machine: AbstractMachine, source: Source
