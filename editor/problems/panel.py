@@ -5,13 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from editor.core.icons import icon
 from editor.core.theme import SPACE
 from editor.core.writing import ScriptPlace
 from editor.problems.actions import MAX_ACTIONS, actions_for
 from editor.problems.explorer import Explorer
+from editor.problems.panel_layout import lay_out
 from editor.problems.rows import MAX_ROWS, FindingRows
 from editor.shell.panel_ids import PanelId
 from editor.widgets.controls import side_by_side
@@ -63,9 +64,7 @@ class ProblemsPanel(QWidget):
         self._side = side_by_side(*self._buttons, QWidget())
         self.count.setContentsMargins(0, 0, SPACE, 0)
         self.status.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         head = QHBoxLayout()
-        column = QVBoxLayout(self)
         for button in self._buttons:
             button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         for widget in (self._about, self._side):
@@ -74,11 +73,7 @@ class ProblemsPanel(QWidget):
         head.addWidget(self.progress)
         head.addWidget(self.verdicts)
         head.addWidget(self.button)
-        head.setSpacing(SPACE)
-        column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
-        column.setSpacing(SPACE // 2)
-        column.addLayout(head)
-        column.addWidget(self.rows, 1)
+        lay_out(self, head, self.rows)
 
     def _show_findings(self) -> None:
         self.rows.show_findings(self.checker.report.findings, self.checker.report.outdated)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from editor.core.theme import SPACE
 from editor.core.writing import ScriptPlace
 from editor.problems.explorer import Explorer
+from editor.problems.panel_layout import lay_out
 from editor.widgets.messages import plain_label
 from editor.widgets.refresh import RefreshWhileVisible
 from editor.widgets.rows import KEY, Rows
@@ -51,16 +51,11 @@ class VerdictsPanel(QWidget):
     def _lay_out(self) -> None:
         self.filter.setMaximumWidth(200)
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        head, column = QHBoxLayout(), QVBoxLayout(self)
+        head = QHBoxLayout()
         head.addWidget(self.filter)
         head.addWidget(self.status, 1)
         head.addWidget(self.button)
-        head.setSpacing(SPACE)
-        column.setContentsMargins(SPACE, SPACE // 2, SPACE, 0)
-        column.setSpacing(SPACE // 2)
-        column.addLayout(head)
-        column.addWidget(self.rows, 1)
+        lay_out(self, head, self.rows)
 
     @property
     def _chosen(self) -> Verdict | None:

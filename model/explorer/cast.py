@@ -109,7 +109,7 @@ class CastVisits:
         self._inputs: dict[tuple[int, tuple[Value, ...]], list[SearchInput]] = {}
 
     def __call__(self, checkpoint: Checkpoint) -> list[SearchInput]:
-        rows, found = self._space.environment.tables.variables, []
+        rows, found = self._space.environment.tables.variables, list[SearchInput]()
         for number, visit in enumerate(self._visits):
             if int(checkpoint.variables.get(VISITED_CAST, 0)) >> number & 1:
                 continue

@@ -113,7 +113,9 @@ class Explorer:
         found = [Objective(tuple(space.goals), frozenset(space.entering))] if space.goals else []
         for goal in space.goals if len(space.goals) > 1 else ():
             if space.chart.states[goal].goal and goal in flow.reached:
-                found.append(Objective((goal,), frozenset([goal]), frozenset(nx.ancestors(flow.graph, goal))))
+                before = nx.ancestors(flow.graph, goal)
+                states = frozenset(each for each in before if isinstance(each, str))
+                found.append(Objective((goal,), frozenset([goal]), states))
         return found
 
     def run(
