@@ -52,7 +52,6 @@ class Explorer:
         self, chart: Chart, chart_context: ChartContext = NO_CONTEXT, library: Library = SAVED
     ) -> None:
         """Prepares a resolved chart. `library` gives the rest of its cast. Raises `CannotRun`."""
-        self._began = time.thread_time()
         cast = cast_around(chart, chart_context, library)
         self.is_cast_unknown = cast is None
         self.space = space = StateSpace(
@@ -129,7 +128,7 @@ class Explorer:
         `carry_on` is called periodically with the number of situations, and cancels by returning False.
         """
         wanted = [each for key, each in self.targets.items() if until is None or key in until]
-        missing, next_poll = list(until or ()), 0.0
+        missing, began, next_poll = list(until or ()), time.thread_time(), 0.0
         for _ in self._work(budget, wanted, until is None):
             while missing and self.is_decided(missing[-1]):
                 missing.pop()
@@ -140,7 +139,7 @@ class Explorer:
                 if carry_on and not carry_on(self.situations):
                     self.cut_off = "cancelled"
                     return
-                if time.thread_time() - self._began > budget.seconds:
+                if time.thread_time() - began > budget.seconds:
                     self.cut_off = self.cut_off or ("time" if self.space.unexpanded else "")
                     return
 

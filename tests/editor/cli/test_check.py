@@ -72,7 +72,7 @@ INCOMPLETE = {
     "search-cut-off": build(
         "A", "A -> : up / n += 1", "A -> : down [n % 9 == 1] / n -= 1", variables=[{"name": "n"}]
     ),
-    "search-sampled": build("A B", "A -> B: hit [event.damage * 7 == 861]", "B -> A: go", events=HIT),
+    "search-sampled": build("A B", "A -> B: hit [event.damage * 7 == 7]", "B -> A: go", events=HIT),
 }
 
 
