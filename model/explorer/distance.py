@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from model.checks.conditions import OPPOSITE
 from model.compiler.codegen.bounds import Bounds
-from model.engine.inspection import Checkpoint, names_that_hear
+from model.engine.inspection import SECOND, Checkpoint, Timer, names_that_hear
 from model.explorer.influence import Source
 from model.explorer.proofs.data_flow import step_of
 from model.explorer.proofs.desugaring import Desugarer
@@ -126,8 +126,14 @@ class Distance(AbstractEvaluator):
             cost += min(map(self._effect_cost, transition.events))
         elif transition and transition.delay:
             timers = (x for x in checkpoint.timers if x.transition and x.transition.id == target.id)
-            cost += _STATE * next((_squashed(each.due - checkpoint.now) for each in timers), 1)
+            cost += _STATE * next((_squashed(self._time_left(each)) for each in timers), 1)
         return cost
+
+    def _time_left(self, timer: Timer) -> float:
+        """In ticks, or in seconds where they are the only clock."""
+        if timer.in_seconds and not self._space.program.ticks_per_second:
+            return (timer.moment - self._checkpoint.time) / SECOND
+        return timer.due - self._checkpoint.now
 
     def _effect_cost(self, wanted: Hashable) -> float:
         if wanted not in self._effects:

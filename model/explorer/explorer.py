@@ -153,7 +153,7 @@ class Explorer:
         jobs.add(self._within(budget, novelty.follow(NEW_MARK)), 0.5)
         jobs.add(breadth, 0.5)
         jobs.add(self._within(budget, self._for_each_open(wanted, self._add_search)), 4)
-        jobs.add(proofs := self._giving_way(self._for_each_open(wanted, self._add_proofs)), 8)
+        jobs.add(proofs := self._giving_way(self._for_each_open(wanted, self._add_proofs)), 12)
         if finds_locks:
             jobs.add(self._find_locks(), 4)
         steps_left = min(_MAX_STEPS_AFTER_SEARCH, 10 * budget.situations)
@@ -183,7 +183,7 @@ class Explorer:
             if len(space.first_edge) > reached:
                 reached, last_progress = len(space.first_edge), space.steps
             is_fruitful = self._is_searching() and space.steps - last_progress < _FRUITFUL_STEPS
-            yield steps * (4 if is_fruitful else 1)
+            yield steps * (6 if is_fruitful else 1)
 
     def _is_searching(self) -> bool:
         return bool(self.space.unexpanded) and not self.cut_off

@@ -76,6 +76,8 @@ class Situation:
     """The inputs that are left, once some have been played."""
     is_exact: bool = True
     """False if some of its outcomes were only sampled, or faulted."""
+    has_waited: bool = False
+    """Whether a long wait has been tried."""
 
     @property
     def is_closed(self) -> bool:
@@ -154,18 +156,20 @@ class StateSpace:
 
         Unless `in_full`, it leaves out most of a great many events, and also tries a long wait.
         """
-        if situation.unplayed is not None and not (in_full and situation.unplayed):
-            return 0
-        before, inputs, rest = self.steps + self.environment.ticks, situation.unplayed, list[SearchInput]()
-        if inputs is None:
-            inputs, rest = self._inputs(situation, in_full)
-        for each in inputs:
-            self._play(situation, each)
-        if not in_full and (wait := self._configurations.long_wait(situation.info, situation.checkpoint)):
-            self._short_cut(situation, wait, _MAX_LONG_WAITS)
-        situation.unplayed = rest or ()
-        self.unexpanded -= not rest
-        self.bytes += 8 * (len(situation.successors) + len(rest))
+        before = self.steps + self.environment.ticks
+        if situation.unplayed is None or (in_full and situation.unplayed):
+            inputs, rest = (
+                (situation.unplayed, []) if situation.unplayed else self._inputs(situation, in_full)
+            )
+            for each in inputs:
+                self._play(situation, each)
+            situation.unplayed = rest or ()
+            self.unexpanded -= not rest
+            self.bytes += 8 * (len(situation.successors) + len(rest))
+        if not (in_full or situation.has_waited):
+            situation.has_waited = True
+            if wait := self._configurations.long_wait(situation.info, situation.checkpoint):
+                self._short_cut(situation, wait, _MAX_LONG_WAITS)
         return self.steps + self.environment.ticks - before
 
     def _inputs(self, situation: Situation, in_full: bool) -> tuple[list[SearchInput], list[SearchInput]]:

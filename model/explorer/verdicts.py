@@ -148,6 +148,6 @@ class Reasons:
         names = dict.fromkeys(source_name(desugarer, self._chart, each) for each in ordered)
         if explorer.space.has_faults and not explorer.space.unexpanded:
             names = {"a fault": None, **names}
-        obstacle = listed([*names][:_MAX_OBSTACLES]) or f"the way to {subject(self._chart, cause.state)}"
+        obstacle = listed([*names][:_MAX_OBSTACLES]) or f"the timing in {subject(self._chart, cause.state)}"
         behind = "" if cause is target else f"It lies behind {self.title(cause)}. "
         return f"{behind}The search could not get past {obstacle}, nor prove that nothing can."

@@ -65,6 +65,15 @@ def test_a_proof_counts_ticks_when_it_must(cooling, is_possible):
     assert explorer.is_decided(hot) and explorer.is_impossible(hot) != is_possible
 
 
+@pytest.mark.parametrize("rate", [None, 60])
+def test_a_long_timer_in_seconds_is_waited_out_while_short_ones_come_and_go(rate):
+    states = {"Fight/A": {}, "Fight/B": {}, "Enraged": {}}
+    timers = "A -> B: after 0.7 seconds", "B -> A: after 0.4 seconds", "Fight -> Enraged: after 90 seconds"
+    chart = beside_noise(states, *timers).but(ticks_per_second=rate)
+    way = way_to(chart, id_of(chart, "Enraged"), "it").playthrough
+    assert id_of(chart, "Enraged") in met_in(list(replay(compile_playable(chart), way)))
+
+
 def test_an_unknown_names_the_variable_in_the_way():
     transitions = "A -> : go / n += 2", "A -> End: [n % 1000 == 7] / : Never."
     chart = build({"A": {}, "End": FINAL}, *transitions, variables=[{"name": "n"}])
