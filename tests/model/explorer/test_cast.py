@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from editor.cli import main
 from model.edits.declarations import set_owner
 from model.explorer.exploration import explore
 from model.project.linker import resolve
@@ -55,3 +56,16 @@ def test_gold_that_another_character_gives_is_no_lock_and_opens_the_way(explore_
 def test_a_character_that_cannot_run_might_give_gold(explore_gate):
     result, _ = explore_gate([PAY, DRINK], "Shop -> : work / gold += lost")
     assert result.findings == [] and "Another chart cannot be read, cannot run" in result.summary
+
+
+def test_the_mark_shows_in_a_diff_and_survives_a_merge(tmp_path, capsys):
+    base = build(ENDS, PAY, variables=[{"name": "gold", "game": True}])
+    [gold] = base.variables.values()
+    versions = {"base": gold, "ours": gold.but(default=9), "theirs": gold.but(scripts_only=True)}
+    paths = {name: tmp_path / f"{name}.chart.json" for name in versions}
+    for name, variable in versions.items():
+        save_chart(base.put(variable), paths[name])
+    main(["diff", str(paths["base"]), str(paths["theirs"])])
+    assert "only scripts change it" in capsys.readouterr().out
+    assert main(["merge", *map(str, paths.values())]) == 0
+    assert load_chart(paths["ours"]).variables[gold.id] == gold.but(default=9, scripts_only=True)
