@@ -194,6 +194,7 @@ def _latencies(root):
         yield Row("The longest pause meanwhile", f"{pause * 1000:.0f} ms", "100 ms", pause < 0.1)
         yield _state_changes(window, document, game)
         yield _saved_edits(window, document, game)
+        window.close()
     finally:
         game.kill()
 

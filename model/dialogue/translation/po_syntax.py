@@ -14,8 +14,8 @@ from model.script.syntax.quoting import DOUBLE_QUOTED
 from model.storage.files import require_size
 
 _STATEMENT = re.compile(rf"(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*({DOUBLE_QUOTED})")
-_TEXT = r'("[^"\\\n]*+(?:\\.[^"\\\n]*+)*+")'
-_USUAL_ENTRY = re.compile(rf"((?:#\. .*+(?<![ \t])\n)*+)msgctxt {_TEXT}\nmsgid {_TEXT}\nmsgstr {_TEXT}")
+_TEXT = r'("[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)")'
+_USUAL_ENTRY = re.compile(rf"((?>(?:#\. .*+(?<![ \t])\n)*))msgctxt {_TEXT}\nmsgid {_TEXT}\nmsgstr {_TEXT}")
 """Nearly every entry is like this, and is read in one step."""
 _PREFIX = re.compile(r"#~\|?|#\||")
 _CHARSET = re.compile(rb'^(?:msgstr)?[ \t]*"[^\n]{0,2000}?Content-Type:[^\n]{0,80}?charset=([\w.-]+)', re.M)

@@ -23,6 +23,7 @@ class renpy:
     session = {}
     class config: developer, start_callbacks = False, []
     class python:
+        StoreDict = dict
         class StoreModule(object):
             def __init__(self, names): self.__dict__ = names
 def load_early_blocks(path):
