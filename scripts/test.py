@@ -25,7 +25,7 @@ def main() -> int:
         return 1
     if options.all and not (install_newer_renpy() and install_godot() and install_dotnet()):
         return 1
-    tests = ["pytest", *["--no-skips"] * options.all, *(rest or ["-n", "auto"])]
+    tests = ["pytest", *["--no-skips"] * options.all, *(rest or ["-n", "auto", "--dist", "worksteal"])]
     for name, *arguments in (*LINTERS * options.lint, tests):
         if status := subprocess.call([program(name), *arguments], cwd=ROOT):
             return status
