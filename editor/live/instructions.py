@@ -15,7 +15,7 @@ _PURPOSE = "Watch, rewind and tune the characters of your running game here."
 _USAGE = {
     "python": "In a pygame game, import _cuechart_link from beside the characters, and call "
     "_cuechart_link.start() once.",
-    "renpy": "Start the game from the Ren'Py launcher. In developer mode the link turns itself on.",
+    "renpy": "In Ren'Py the link turns itself on, unless the game is a built release.",
     "lua": "In a LÖVE game, require _cuechart_link from beside the characters, at the top of main.lua.",
     "godot": "In Godot, tick Live Link on any CuechartNode, or call CuechartLink.start() once.",
     "csharp": "In C#, call Cuechart.LiveLink.Update() on every frame of a debug build.",
@@ -49,7 +49,7 @@ class LinkInstructions(QWidget):
     def _refresh(self) -> None:
         project = self._project
         if project.linked:
-            text = "Waiting for the game. Start it, and its characters appear here."
+            text = "Waiting for the game. Start it, and its characters appear here. A starter game needs no more."
         elif project.exports:
             text = f"{_PURPOSE} That takes one development file beside the export."
         elif project.root:

@@ -44,7 +44,8 @@ class ProblemsPanel(QWidget):
         self.rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rows.customContextMenuRequested.connect(self._open_menu)
         self.rows.itemSelectionChanged.connect(self._show_actions)
-        self.rows.clicked.connect(self._jump)
+        # Not on release: the actions may have moved the row from under the pointer by then.
+        self.rows.pressed.connect(self._jump)
         self.rows.activated.connect(self._jump)
         self.rows.doubleClicked.connect(self._play)
         self._buttons = [QPushButton("Remedy") for _ in range(MAX_ACTIONS)]
@@ -94,6 +95,14 @@ class ProblemsPanel(QWidget):
             button.setVisible(index < len(titles))
         self._side.setVisible(bool(titles))
         self._about.setVisible(not titles)
+        self._show_verdicts_button()
+
+    def _show_verdicts_button(self) -> None:
+        """It gives its room to a finding's actions."""
+        explorer = self.explorer
+        self.verdicts.setVisible(
+            explorer.explored is not None and not explorer.busy and self._side.isHidden()
+        )
 
     def _show_status(self) -> None:
         explorer = self.explorer
@@ -106,7 +115,7 @@ class ProblemsPanel(QWidget):
         so_far = f"Exploring… {counted(explorer.situations, 'situation')} so far"
         self.status.setText(so_far if explorer.busy else explorer.message or report.search)
         self.progress.setVisible(explorer.busy)
-        self.verdicts.setVisible(explorer.explored is not None and not explorer.busy)
+        self._show_verdicts_button()
         self.button.setText("Cancel" if explorer.busy else "Explore Every Path")
         self.button.setIcon(icon("mdi6.stop" if explorer.busy else "mdi6.source-branch-check"))
         self.button.setToolTip("" if explorer.busy else tooltip(_PURPOSE))

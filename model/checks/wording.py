@@ -33,5 +33,5 @@ def severity_summary(findings: Iterable[Finding], incomplete: bool = False) -> s
     nouns = zip(SEVERITIES, ("error", "warning", "note"), strict=True)
     parts = [counted(number, noun) for severity, noun in nouns if (number := severities.count(severity))]
     if incomplete:
-        return f"{listed(parts)} so far" if parts else "no verdict"
+        return f"{listed(parts)} so far" if parts else "none found so far"
     return listed(parts) or "no problems"

@@ -75,6 +75,15 @@ def _cast_note(explorer: Explorer, edge: SearchEdge) -> str:
     return f" On the way, the player visits {listed(changes)}." if changes else ""
 
 
+def _used_up_note(explorer: Explorer, lock: Lock) -> str:
+    """A once-only step on the way is the usual cause. Among many, none stands out."""
+    transitions = explorer.space.program.transitions
+    steps = (explorer.recorder.last_step(each.edge) for each in lock.situation.path() if each.edge)
+    keys = dict.fromkeys(key for step in steps for key in step.reached if key in transitions)
+    used = [mention_step(explorer.space, key) for key in keys if transitions[key].once]
+    return f" By then the player has used up {listed(used)}." if 0 < len(used) <= 2 else ""
+
+
 def lock_findings(explorer: Explorer, locks: list[Lock]) -> Iterator[Finding]:
     """One for each element that leads into a lock."""
     space, context, reported = explorer.space, explorer.context, set()
@@ -87,11 +96,11 @@ def lock_findings(explorer: Explorer, locks: list[Lock]) -> Iterator[Finding]:
         reported.add(key)
         message = _lock_message(explorer, lock, edge, transition)
         playthrough = explorer.recorder.playthrough(edge, message)
-        message += _cast_note(explorer, edge)
+        message += _used_up_note(explorer, lock) + _cast_note(explorer, edge)
         active = (each.id for each in configuration.states if each.id not in lock.left_out)
         outgoing = (each for state in active for each in space.chart.tree.outgoing(state))
         if events := awaited_internal_events(context, (space.chart.transitions[each] for each in outgoing)):
-            message += f" If the game sends {listed(events, 'or')}, which the chart raises itself, say so."
+            message += f" This assumes that only the chart raises {listed(events)}, and never the game."
         element, line = locate(space.program, key)
         fixes = from_game_fixes(context, events)
         yield Finding("soft-lock", element, message, fixes=fixes, playthrough=playthrough, line=line)

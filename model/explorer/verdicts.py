@@ -85,6 +85,10 @@ class Reasons:
 
     def title(self, target: Target) -> str:
         """As within a sentence."""
+        arrow = self._chart.transitions.get(target.id)
+        if arrow and not arrow.trigger.strip() and arrow.targets:
+            ends = listed([mention(self._chart, each) for each in arrow.targets])
+            return f"{mention(self._chart, target.id)} to {ends}"
         if self._chart.find(target.id):
             return mention(self._chart, target.id)
         if phrase := self._program.phrases.get(target.id):

@@ -80,7 +80,7 @@ INCOMPLETE = {
 def test_an_incomplete_search_never_ends_in_no_problems(capsys, tmp_path, code):
     call = write(tmp_path, "n", INCOMPLETE[code]), "--deep", "--seconds", 0.05
     last = check(capsys, *call)[1].splitlines()[-1]
-    assert last == "Checked 1 chart: no verdict. The search of 1 chart was incomplete."
+    assert last == "Checked 1 chart: none found so far. The search of 1 chart was incomplete."
     assert [each["code"] for each in json.loads(check(capsys, *call, "--json")[1])] == [code]
 
 

@@ -38,7 +38,7 @@ def ticked(window):
 def test_a_sampled_search_gives_no_verdict(explored):
     hit = [{"name": "hit", "fields": [{"name": "damage"}]}]
     panel = explored(build("A B", "A -> B: hit [event.damage * 7 == 7]", "B -> A: go", events=hit))
-    assert panel.count.text() == "No verdict"
+    assert panel.count.text() == "None found so far"
 
 
 def test_a_complete_search_says_no_problems(explored):

@@ -25,6 +25,7 @@ def test_miras_lock_is_found_as_the_search_goes_on():
     mira, found = character("mira"), []
     explore(mira, carry_on=lambda _: not found, on_findings=found.extend)
     assert found[0].message.startswith('After the arrow "That sounds exhausting" from Charts')
+    assert 'used up the arrow "Ask about the star charts" once from Hub' in found[0].message
     *_, last = replay(compile_playable(mira), found[0].playthrough)
     assert found[0].element in last.transitions
 
