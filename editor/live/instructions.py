@@ -49,7 +49,7 @@ class LinkInstructions(QWidget):
     def _refresh(self) -> None:
         project = self._project
         if project.linked:
-            text = "Waiting for the game. Start it, and its characters appear here. A starter game needs no more."
+            text = "Start the game, and its characters appear here. A starter game needs nothing more."
         elif project.exports:
             text = f"{_PURPOSE} That takes one development file beside the export."
         elif project.root:
