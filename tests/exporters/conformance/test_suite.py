@@ -20,7 +20,9 @@ class renpy:
     has_label = staticmethod(lambda name: False)
     get_filename_line = staticmethod(lambda: ("script.rpy", 1))
     write_log = staticmethod(lambda _, text: warnings.warn(text[14:].encode("utf-8"), RuntimeWarning))
+    not_infinite_loop = staticmethod(lambda seconds: None)
     session = {}
+    class game: post_init = []
     class config: developer, start_callbacks = False, []
     class python:
         StoreDict = dict
@@ -30,7 +32,8 @@ def load_early_blocks(path):
     class preferences: language = None
     names = dict(renpy=renpy, python_dict=dict, list=list, object=object, _preferences=preferences)
     renpy.store = renpy.python.StoreModule(names)
-    pieces = re.split(r"(?m)^init (-\d+) python.*\n", io.open(path, encoding="utf-8").read())[1:]
+    script = io.open(path, encoding="utf-8").read().replace("\npython early", "\ninit -9999 python")
+    pieces = re.split(r"(?m)^init (-\d+) python.*\n", script)[1:]
     for _, block in sorted(zip(pieces[::2], pieces[1::2]), key=lambda each: int(each[0])):
         eval(compile("if True:\n" + block, "export", "exec"), names, {})
     [Npc] = [each.Npc for name, each in names.items() if name.startswith("cuechart_")]
