@@ -256,6 +256,7 @@ def test_workers_give_what_one_process_does(game, tmp_path, monkeypatch, capsys,
     assert files_of(other) == files_of(game) and len(workers) == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Its stand-in for the program is a shell script")
 def test_a_frozen_program_is_its_own_worker(game, capsys, monkeypatch, eager_workers, checked):
     root, log, program = Path(__file__).parents[3], game / "log", game / "cuechart"
     start = f'exec "{sys.executable}" "{root}/scripts/frozen.py" "$@"'
