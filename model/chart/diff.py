@@ -18,7 +18,10 @@ Table = Mapping[str, object]
 _recent: deque[tuple[Table, Table, frozenset[str]]] = deque(maxlen=8)
 """After an edit, every view asks about the same two tables."""
 _WORTH_KEEPING = 200
-_LOGIC = ("enums", "variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions")
+_LOGIC = (
+    "enums", "variables", "events", "queries", "commands", "outputs", "rules", "states", "transitions",
+    "variants", "speakers",
+)  # fmt: skip
 _LOOKS = ("intended", "note", "colour")
 
 
@@ -82,14 +85,14 @@ def plays_the_same(old: Chart, new: Chart) -> bool:
             return False
         if any(_logic(before[key]) != _logic(after[key]) for key in changed_keys(before, after)):
             return False
-    return old.initial == new.initial
+    return (old.initial, old.tick, old.ticks_per_second) == (new.initial, new.tick, new.ticks_per_second)
 
 
 def fingerprint_of(chart: Chart) -> str:
     """Changes when a chart with its links filled in plays or reads differently."""
     looks = dict.fromkeys(_LOOKS, True)
     lines = {slot: {"__all__": {"note"}} for slot in ("enter", "during", "exit", "scene", "actions")}
-    elements = (each for name in (*_LOGIC, "variants", "speakers") for each in getattr(chart, name).values())
+    elements = (each for name in _LOGIC for each in getattr(chart, name).values())
     logic = (each.model_dump_json(exclude=looks | lines, exclude_defaults=True) for each in elements)
     return derived_id(*chart.initial, str(chart.ticks_per_second), *logic)
 

@@ -17,7 +17,7 @@ class LiveGame:
 
     def __init__(self, peer: Peer, identity: Proof) -> None:
         self.peer = peer
-        self.name, self.engine = identity.game or "The game", identity.engine
+        self.name = identity.game or "The game"
         self.characters: dict[int, LiveCharacter] = {}
         self.is_paused = False
         self.faults: dict[int, GameFault] = {}

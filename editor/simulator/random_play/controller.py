@@ -30,11 +30,8 @@ class _Version(NamedTuple):
     context: ChartContext
 
     def plays_as(self, document: Document) -> bool:
-        old, new = self.chart, document.chart
-        clocks_and_variants = [(x.tick, x.ticks_per_second, x.variants, x.speakers) for x in (old, new)]
-        return (
-            old is new or (plays_the_same(old, new) and clocks_and_variants[0] == clocks_and_variants[1])
-        ) and (self.context is document.context or self.context.is_same(document.context))
+        is_same_chart = self.chart is document.chart or plays_the_same(self.chart, document.chart)
+        return is_same_chart and (self.context is document.context or self.context.is_same(document.context))
 
 
 @dataclass(eq=False)

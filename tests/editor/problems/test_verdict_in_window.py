@@ -1,11 +1,12 @@
 """Internal events, and how the window words what it knows."""
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from editor.problems.checker import BackgroundChecker
 from editor.problems.event_origins import EventOrigins
 from editor.problems.explorer import Explorer
+from model.chart import Variant
 from tests.editor.simulator.tester import Tester
 from tests.support.charts import build
 from tests.support.designer import open_new, write
@@ -39,6 +40,20 @@ def test_a_sampled_search_gives_no_verdict(explored):
     hit = [{"name": "hit", "fields": [{"name": "damage"}]}]
     panel = explored(build("A B", "A -> B: hit [event.damage * 7 == 7]", "B -> A: go", events=hit))
     assert panel.count.text() == "None found so far"
+
+
+@pytest.mark.parametrize("change", [{"ticks_per_second": 30}, {"variants": {"v": Variant(id="v", name="v")}}])
+def test_a_change_of_clock_or_variant_outdates_a_search(explored, window, qtbot, change):
+    explored(build("A B", "A -> B: go", "B -> A: go"))
+    verdicts, checker = window.show_panel("Verdicts"), window.part(BackgroundChecker)
+
+    def words():
+        return [each.text() for each in verdicts.findChildren(QLabel)]
+
+    before = words()
+    window.workspace.document.edit("Edit", window.workspace.chart.but(**change))
+    qtbot.waitUntil(lambda: checker.up_to_date)
+    assert words() != before
 
 
 def test_a_complete_search_says_no_problems(explored):
